@@ -2,12 +2,15 @@
 
 import time
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from dsh_automations_gui.cli.output import Reply, remark
-from dsh_automations_gui.service.api_access import ApiStatus
 from dsh_automations_gui.service.service import Service
+
+if TYPE_CHECKING:
+    from dsh_automations_gui.service.api_access import ApiStatus
 
 _START_PATIENCE_S = 5.0
 
@@ -29,7 +32,7 @@ def control(service: Service, args: Namespace) -> Reply:
     return Reply(facts, lambda: status.message + shown_once, 1 if status.failure else 0)
 
 
-def _settled_status(service: Service) -> ApiStatus:
+def _settled_status(service: Service) -> "ApiStatus":
     """Waits for the scheduler to try the port, so that the next line of a script can use it."""
     is_up, give_up_at = service.scheduling.is_up(), time.monotonic() + _START_PATIENCE_S
     while (status := service.api.status(scheduler_is_up=is_up)).is_starting and is_up and time.monotonic() < give_up_at:

@@ -1,16 +1,25 @@
-import asyncio
+"""Runs a command's coroutine on a plain asyncio loop, so that a server needs neither Qt's libraries nor its memory."""
+
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
 from dsh_automations_gui.service.service import Service
-from dsh_automations_gui.service.signals import on_quit_signal
 
 T = TypeVar("T")
 
 
+def to_its_end(work: Coroutine[Any, Any, T]) -> T:
+    import asyncio  # Slow to import, and many commands do without.
+
+    return asyncio.run(work)
+
+
 def run_until_signal(service: Service, work: Coroutine[Any, Any, T]) -> T | None:
-    """On a plain asyncio loop, so that a server needs neither Qt's libraries nor its memory."""
+    """For work that may start a host."""
+    import asyncio
+
+    from dsh_automations_gui.service.signals import on_quit_signal
 
     async def main() -> T | None:
         task = asyncio.create_task(work)

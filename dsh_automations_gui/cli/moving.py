@@ -1,10 +1,10 @@
 """Commands that bring automations in, and take them out."""
 
-import asyncio
 import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
+from dsh_automations_gui.cli.headless import to_its_end
 from dsh_automations_gui.cli.output import Reply, remark
 from dsh_automations_gui.service.service import Service
 
@@ -16,9 +16,9 @@ _PLANNED = {"add": "Would add", "update": "Would update", "keep": "Already here"
 
 
 def import_(service: Service, args: Namespace) -> Reply:
-    plan = asyncio.run(service.moving.preview(args.file, args.workspace))
+    plan = to_its_end(service.moving.preview(args.file, args.workspace))
     if not args.dry_run:
-        asyncio.run(service.moving.apply(plan))
+        to_its_end(service.moving.apply(plan))
     runs = plan.run_counts()
     automations = [
         {"id": item.id, "name": item.definition.name, "source": item.source, "action": item.action}
@@ -31,7 +31,7 @@ def import_(service: Service, args: Namespace) -> Reply:
 
 
 def export(service: Service, args: Namespace) -> Reply:
-    export = asyncio.run(service.moving.export_to(args.file)) if args.file else service.moving.export()
+    export = to_its_end(service.moving.export_to(args.file)) if args.file else service.moving.export()
     document, count = export.document, export.count
     if export.warning:
         remark(export.warning)
@@ -43,13 +43,13 @@ def export(service: Service, args: Namespace) -> Reply:
 
 
 def backup(service: Service, args: Namespace) -> Reply:
-    path = asyncio.run(service.moving.back_up(args.file))
+    path = to_its_end(service.moving.back_up(args.file))
     return Reply({"file": str(path)}, lambda: f"Backed up to {path}.")
 
 
 def restore(service: Service, args: Namespace) -> Reply:
     service.scheduling.is_up()  # Clears up runs that a crash left running, which would look like a reason to wait.
-    restored = asyncio.run(service.moving.restore(args.file))
+    restored = to_its_end(service.moving.restore(args.file))
     lines = [f"Restored {args.file}. What it replaced is in {restored.previous}."]
     lines += [
         f"{name} is paused, and has no full access until you give it in the window."

@@ -1,26 +1,17 @@
 """Commands for the user's own DSH."""
 
 import sys
-from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from argparse import Namespace
 
 from dsh_automations_gui.cli.headless import run_until_signal
 from dsh_automations_gui.cli.output import Reply
 from dsh_automations_gui.domain.errors import AppError
-from dsh_automations_gui.service.my_dsh import LOADING_S
 from dsh_automations_gui.service.service import Service
 
 
-def add_grammar(command: Callable[[str, str], ArgumentParser]) -> None:
-    purposes = {"connect": "install the bridge in your own DSH", "disconnect": "remove the bridge from your own DSH"}
-    for name, purpose in purposes.items():
-        command(name, purpose).add_argument("--home", metavar="DIR", help="default $DSH_HOME, or else ~/.dsh")
-    command("tool", "for the bridge: list the agent tools, or carry out the call on stdin").add_argument(
-        "action", choices=["list", "call"]
-    )
-
-
 def connect(service: Service, args: Namespace) -> Reply:
+    from dsh_automations_gui.service.my_dsh import LOADING_S
+
     my_dsh = service.my_dsh
     my_dsh.connect(args.home)
     try:

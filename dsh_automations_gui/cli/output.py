@@ -50,10 +50,14 @@ def local_time(instant: datetime | None, zone: ZoneInfo) -> str:
 
 
 def table(rows: Iterable[Sequence[str]]) -> str:
-    rows = list(rows)
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    padded = ((cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)) for row in rows)
-    return "\n".join("  ".join(cells).rstrip() for cells in padded)
+    columns = [_padded(column) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(cells).rstrip() for cells in zip(*columns, strict=True))
+
+
+def _padded(cells: Sequence[str]) -> list[str]:
+    widths = list(map(_width, cells))
+    widest = max(widths)
+    return [cell + " " * (widest - width) for cell, width in zip(cells, widths, strict=True)]
 
 
 def _width(text: str) -> int:

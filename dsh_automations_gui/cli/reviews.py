@@ -1,8 +1,8 @@
 """Commands on the changes that a run made in its worktree."""
 
-import asyncio
 from argparse import Namespace
 
+from dsh_automations_gui.cli.headless import to_its_end
 from dsh_automations_gui.cli.output import Reply
 from dsh_automations_gui.service.service import Service
 from dsh_automations_gui.service.views import run_json
@@ -10,7 +10,7 @@ from dsh_automations_gui.service.views import run_json
 
 def diff(service: Service, args: Namespace) -> Reply:
     run = service.runs.get(args.run)
-    files = asyncio.run(service.reviews.diff(run))
+    files = to_its_end(service.reviews.diff(run))
 
     def text() -> str:
         assert run.changes
@@ -21,17 +21,17 @@ def diff(service: Service, args: Namespace) -> Reply:
 
 
 def apply(service: Service, args: Namespace) -> Reply:
-    asyncio.run(service.reviews.apply(service.runs.get(args.run)))
+    to_its_end(service.reviews.apply(service.runs.get(args.run)))
     return _done(service, args, "Applied to the project's files. Nothing is staged or committed.")
 
 
 def branch(service: Service, args: Namespace) -> Reply:
-    name = asyncio.run(service.reviews.keep_as_branch(service.runs.get(args.run), args.branch))
+    name = to_its_end(service.reviews.keep_as_branch(service.runs.get(args.run), args.branch))
     return _done(service, args, f"Kept as the branch {name}.")
 
 
 def discard(service: Service, args: Namespace) -> Reply:
-    asyncio.run(service.reviews.discard(service.runs.get(args.run)))
+    to_its_end(service.reviews.discard(service.runs.get(args.run)))
     return _done(service, args, "Discarded.")
 
 

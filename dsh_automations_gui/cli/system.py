@@ -18,7 +18,6 @@ from dsh_automations_gui.domain.money import parse_dollars, spell_dollars
 from dsh_automations_gui.domain.notice import Notice
 from dsh_automations_gui.domain.problem import Problem
 from dsh_automations_gui.domain.settings import Settings
-from dsh_automations_gui.service.account import KEY_SOURCES
 from dsh_automations_gui.service.service import Service
 
 ALL_PAUSED = "All automations are paused. End that with `dsh-automations resume --all`."
@@ -70,6 +69,8 @@ def config(service: Service, args: Namespace) -> Reply:
 
 
 def key(service: Service, args: Namespace) -> Reply:
+    from dsh_automations_gui.service.account import KEY_SOURCES
+
     if args.action == "set":
         # Never an argument: those are visible to other users, and kept in the shell's history.
         run_until_signal(service, service.account.save_key(_read_key()))

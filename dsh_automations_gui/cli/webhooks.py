@@ -1,11 +1,11 @@
 """Commands on webhooks and their deliveries. Of a URL they print only the host."""
 
-import asyncio
 import sys
 from argparse import ArgumentParser, Namespace
 from getpass import getpass
 from pathlib import Path
 
+from dsh_automations_gui.cli.headless import to_its_end
 from dsh_automations_gui.cli.output import Reply, local_time, remark
 from dsh_automations_gui.domain.body_template import READY_MADE, template_name
 from dsh_automations_gui.domain.delivery import Delivery
@@ -14,7 +14,7 @@ from dsh_automations_gui.domain.webhook import GLOBAL, Webhook
 from dsh_automations_gui.service.service import Service
 
 
-def add_webhook_options(parser: ArgumentParser) -> None:
+def add_grammar(parser: ArgumentParser) -> None:
     parser.add_argument("action", nargs="?", choices=["show", "set", "remove", "test"], default="show")
     parser.add_argument("--automation", metavar="NAME", help="its own webhook; default the global one")
     group = parser.add_argument_group("for `set`, which keeps what is not named")
@@ -80,7 +80,7 @@ def _test(service: Service, owner: str) -> Reply:
     found = service.webhooks.in_force(owner)
     if found is None:
         raise InputError("There is no webhook to test. Use `webhook set --url URL`.")
-    result = asyncio.run(service.webhooks.test(owner, found[1]))
+    result = to_its_end(service.webhooks.test(owner, found[1]))
     return Reply(result, lambda: result.text, 1 if result.fault else 0)
 
 

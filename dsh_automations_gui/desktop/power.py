@@ -1,7 +1,14 @@
 import logging
 import threading
+from typing import Protocol
 
 log = logging.getLogger(__name__)
+
+
+class Power(Protocol):
+    def on_battery(self) -> bool: ...
+
+    def keep_awake(self, wanted: bool) -> None: ...
 
 
 class SystemPower:

@@ -1,7 +1,5 @@
 """A job that one process holds for a data folder, such as scheduling, and a bell that others can ring."""
 
-import asyncio
-import hashlib
 import logging
 import os
 import socket
@@ -44,6 +42,7 @@ class Role:
     @contextmanager
     def answering(self, on_ring: Callable[[], object]) -> Iterator[None]:
         """For the holder only. Calls `on_ring` on the running loop."""
+        import asyncio
         from multiprocessing.connection import Listener
 
         loop = asyncio.get_running_loop()
@@ -78,6 +77,8 @@ class Role:
     @contextmanager
     def _address(self) -> Iterator[str]:
         if sys.platform == "win32":
+            import hashlib
+
             yield rf"\\.\pipe\dsh-automations-{hashlib.sha256(bytes(self._path)).hexdigest()}"
         elif sys.platform == "linux":
             # A socket's path is limited to about 100 bytes. Through a descriptor, every folder has a short one.

@@ -1,9 +1,10 @@
 """The boundary between the scheduler, which decides when, and an executor, which decides how."""
 
-from asyncio import Future
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from dsh_automations_gui.domain.automation import Agent, Permission
 from dsh_automations_gui.domain.evidence import CommandResult, Report, Stage
@@ -12,6 +13,9 @@ from dsh_automations_gui.domain.money import Usage
 from dsh_automations_gui.domain.problem import Problem
 from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.domain.value import Value
+
+if TYPE_CHECKING:
+    from asyncio import Future
 
 
 class Assignment(Value, frozen=True, kw_only=True):
@@ -71,7 +75,9 @@ class Supervisor:
 
     async def steering(self) -> str:
         """The user's next message for the agent."""
-        never: Future[str] = Future()
+        import asyncio  # Slow to import, and many commands do without.
+
+        never: Future[str] = asyncio.Future()
         return await never
 
     async def follow_up(self, outcome: Outcome) -> str | None:

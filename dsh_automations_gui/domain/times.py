@@ -4,7 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from dsh_automations_gui.domain.errors import InputError
@@ -33,6 +33,7 @@ def zone_names() -> dict[str, str]:
     return {name.lower(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
 
 
+@lru_cache(maxsize=1024)
 def parse_zone(text: str) -> ZoneInfo:
     name = text.strip().replace(" ", "_")
     # The shape keeps out the other files that live beside the zones, such as "localtime".

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from dsh_automations_gui.domain import policies
 from dsh_automations_gui.domain.automation import Automation, Definition, Overlap, PauseReason
+from dsh_automations_gui.domain.delivery import Delivery
 from dsh_automations_gui.domain.problem import NEEDING_USER, Code, Problem, Status
 from dsh_automations_gui.domain.run import Run, Trigger, Wait
 from dsh_automations_gui.domain.schedules.kinds import After
 from dsh_automations_gui.domain.schedules.timetable import Timetable
-from dsh_automations_gui.engine.courier import add_delivery
 from dsh_automations_gui.store.run_folders import write_result
 from dsh_automations_gui.store.store import Store
 
@@ -97,12 +97,12 @@ class Admission:
         self.finish(run, problem, now)
 
     def finish(self, run: Run, problem: Problem | None, now: datetime, **columns: object) -> None:
-        """Ends a run, and admits those that are chained to it. So a crash can neither lose nor repeat them."""
+        """Ends a run, with its delivery and the runs chained to it. So a crash can neither lose nor repeat them."""
         ended = self._store.runs.finish(run, problem, now, **columns)
         if ended and run.progress and (result := self._store.runs.get(run.id)):
             write_result(self._store.folder.run_folder(run), result)
         if ended and not (problem and problem.status is Status.SKIPPED):
-            add_delivery(self._store, run, now)
+            self._add_delivery(run, now)
         if not ended or (problem and problem.status not in NEEDING_USER):
             return
         for automation in self._store.automations.downstream_of(run.automation_id):
@@ -116,6 +116,11 @@ class Admission:
                     elif policies.overlaps(definition.overlap, self._store.runs.live([automation.id])):
                         chained = _skipped(chained, Problem(Code.OVERLAP))
                     self._store.runs.add(chained)
+
+    def _add_delivery(self, run: Run, now: datetime) -> None:
+        if found := self._store.webhooks.in_force(run.automation_id):
+            owner, webhook = found
+            self._store.deliveries.save(Delivery(run_id=run.id, owner=owner, host=webhook.host, next_try_at=now))
 
     def _plan(self, automation: Automation, timetable: Timetable, last_due_at: datetime | None, now: datetime) -> None:
         due_at = timetable.next_after(policies.restart_point(last_due_at, now))

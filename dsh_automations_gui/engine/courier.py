@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from datetime import datetime
 
 from msgspec.structs import replace
 
@@ -21,13 +20,6 @@ _STORE_RETRY_S = 1.0
 _RECORDING_TRIES = 5
 
 log = logging.getLogger(__name__)
-
-
-def add_delivery(store: Store, run: Run, now: datetime) -> None:
-    """Inside the transaction that ends the run, so that a crash cannot lose it."""
-    if found := store.webhooks.in_force(run.automation_id):
-        owner, webhook = found
-        store.deliveries.save(Delivery(run_id=run.id, owner=owner, host=webhook.host, next_try_at=now))
 
 
 class Courier:

@@ -6,10 +6,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Protocol
 
 from msgspec.structs import replace
 
+from dsh_automations_gui.desktop.power import Power
 from dsh_automations_gui.domain import policies
 from dsh_automations_gui.domain.automation import Definition, Overlap, Permission
 from dsh_automations_gui.domain.goal import Progress
@@ -28,12 +28,6 @@ from dsh_automations_gui.store.store import Store
 _PAGE = 30
 
 log = logging.getLogger(__name__)
-
-
-class Power(Protocol):
-    def on_battery(self) -> bool: ...
-
-    def keep_awake(self, wanted: bool) -> None: ...
 
 
 @dataclass

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from datetime import datetime, timedelta
 
+from dsh_automations_gui.desktop.power import Power
 from dsh_automations_gui.domain.automation import Automation
 from dsh_automations_gui.domain.errors import StoreError
 from dsh_automations_gui.domain.notice import Notice
@@ -17,7 +18,7 @@ from dsh_automations_gui.engine.agent_news import take_agent_news
 from dsh_automations_gui.engine.attempt import Attempt
 from dsh_automations_gui.engine.budget import Budget
 from dsh_automations_gui.engine.digest import take_digest
-from dsh_automations_gui.engine.dispatch import Dispatcher, Power
+from dsh_automations_gui.engine.dispatch import Dispatcher
 from dsh_automations_gui.engine.events import Events
 from dsh_automations_gui.engine.procedure import Equipment
 from dsh_automations_gui.engine.pruning import Pruner

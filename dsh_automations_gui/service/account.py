@@ -10,14 +10,13 @@ from dsh_automations_gui.desktop import os_keyring
 from dsh_automations_gui.domain.automation import DEEPSEEK, Agent
 from dsh_automations_gui.domain.catalog import Catalog
 from dsh_automations_gui.domain.errors import InputError
-from dsh_automations_gui.domain.execution import Supervisor
+from dsh_automations_gui.domain.execution import Executor, Supervisor
 from dsh_automations_gui.domain.problem import Code, Problem
 from dsh_automations_gui.domain.settings import KeyPlace
 from dsh_automations_gui.domain.wording import mark, tr
 from dsh_automations_gui.dsh.built_in_host import BuiltInHost
 from dsh_automations_gui.dsh.home import holds_key
 from dsh_automations_gui.dsh.sessions import throwaway
-from dsh_automations_gui.engine.procedure import Equipment
 from dsh_automations_gui.service.editing import Editing
 from dsh_automations_gui.service.host_setup import StoredHostSetup
 from dsh_automations_gui.service.my_dsh import MyDsh
@@ -42,10 +41,10 @@ class Account:
         setup: StoredHostSetup,
         host: BuiltInHost,
         my_dsh: MyDsh,
-        equipment: Equipment,
+        executor: Executor,
         editing: Editing,
     ) -> None:
-        self._equipment = equipment
+        self._executor = executor
         self._store = store
         self._setup = setup
         self._keyring_account = setup.keyring_account
@@ -88,7 +87,7 @@ class Account:
             assignment = throwaway("Key test", "Call no tool. Answer with the one word: ready", folder, agent)
             patience = asyncio.get_running_loop().call_later(_TEST_TIMEOUT_S, stop.set_result, Problem(Code.NETWORK))
             try:
-                outcome = await self._equipment.executor.execute(assignment, Supervisor(), stop)
+                outcome = await self._executor.execute(assignment, Supervisor(), stop)
             finally:
                 patience.cancel()
         if outcome.problem is None:

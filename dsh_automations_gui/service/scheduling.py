@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 
 from dsh_automations_gui.desktop.clock import local_zone
+from dsh_automations_gui.desktop.power import Power
 from dsh_automations_gui.desktop.role import Role
 from dsh_automations_gui.domain.errors import StoreError
 from dsh_automations_gui.domain.money import Cap
@@ -13,7 +14,6 @@ from dsh_automations_gui.domain.problem import Code, Status
 from dsh_automations_gui.domain.run import Run, RunFilter
 from dsh_automations_gui.domain.value import Value
 from dsh_automations_gui.engine.courier import Courier
-from dsh_automations_gui.engine.dispatch import Power
 from dsh_automations_gui.engine.events import Events
 from dsh_automations_gui.engine.procedure import Equipment
 from dsh_automations_gui.engine.recovery import recover
@@ -46,7 +46,15 @@ class Overview(Value, frozen=True):
 
 class Scheduling:
     def __init__(
-        self, store: Store, equipment: Equipment, power: Power, events: Events, role: Role, runs: Runs, inbox: Inbox
+        self,
+        store: Store,
+        equipment: Equipment,
+        power: Power,
+        events: Events,
+        role: Role,
+        runs: Runs,
+        inbox: Inbox,
+        serve_api: Callable[[], Coroutine[None, None, None]],
     ) -> None:
         self._store = store
         self._equipment = equipment
@@ -60,7 +68,7 @@ class Scheduling:
         self._scheduler: Scheduler | None = None
         self._courier = Courier(store, equipment.clock, events, body_of)
         self.stands_by = False
-        self.companions: list[Callable[[], Coroutine[None, None, None]]] = [inbox.run]
+        self._companions = inbox.run, serve_api
         """What runs beside the scheduler, in its process alone, until cancelled."""
         # The bell may be out of order, and SQLite reports only other connections' changes.
         events.edit_listeners.append(self._wake)
@@ -113,7 +121,7 @@ class Scheduling:
                     self._events.changed()
         self.stands_by = False
         async with self._scheduling(None) as task, self._courier.working():
-            companions = [asyncio.create_task(run()) for run in self.companions]
+            companions = [asyncio.create_task(run()) for run in self._companions]
             try:
                 on_start()
                 await asyncio.shield(task)

@@ -29,6 +29,7 @@ def test_a_command_imports_nothing_heavy(argv):
     imported = set(re.findall(r"\| +(\w+)", done.stderr.decode()))
     assert (done.returncode, "peewee" in imported) == (0, True)
     assert not imported & {"PySide6", "qasync", "holidays", "keyring", "desktop_notifier", "aiohttp"}
+    assert argv != ["list"] or "asyncio" not in imported
 
 
 def test_bad_input_exits_with_2():
