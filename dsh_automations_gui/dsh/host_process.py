@@ -3,7 +3,9 @@
 import asyncio
 
 from dsh_automations_gui.domain.automation import LEAN_PRESET, Agent
+from dsh_automations_gui.domain.catalog import Model
 from dsh_automations_gui.domain.errors import AppError
+from dsh_automations_gui.domain.execution import Assignment
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.dsh import sessions
 from dsh_automations_gui.dsh.bridge import BridgeError
@@ -22,10 +24,17 @@ class HostProcess(DshProcess, Host):
         # It remembers that it found no sandbox, so only a new one can find that this was put right.
         return super().is_spent or self.sandbox_trouble is not None
 
+    async def open_session(self, assignment: Assignment, model: Model, *, resume: bool = False) -> None:
+        if resume:
+            await asyncio.to_thread(sessions.unshelve, self._home, assignment.session_id)
+        await super().open_session(assignment, model, resume=resume)
+
     async def release_session(self, session_id: str) -> None:
         await super().release_session(session_id)
         if sessions.is_throwaway(session_id):
             await asyncio.to_thread(sessions.delete_sessions, self._home, [session_id])
+        else:
+            await asyncio.to_thread(sessions.shelve, self._home, session_id)
 
     async def has_key(self) -> bool:
         return bool((await self.call("describeKey"))["configured"])

@@ -1,4 +1,8 @@
-"""Sessions as DSH stores them: a folder and a cache file each. DSH has no call that deletes one."""
+"""Sessions as DSH stores them: a folder each, inside one for its working folder. DSH has no call that deletes one.
+
+To make a session, DSH looks for its id under every working folder, at a quarter of a millisecond each. Every run in a
+worktree or a fresh folder adds one. So a session that is not in use is kept on a shelf, where DSH does not look.
+"""
 
 import secrets
 import shutil
@@ -13,6 +17,7 @@ from dsh_automations_gui.domain.execution import Assignment
 
 _THROWAWAY_PREFIX = "automation-throwaway-"
 _ABANDONED_AFTER_S = 600
+_SHELF = "shelved-sessions"
 
 
 def throwaway_id() -> str:
@@ -39,27 +44,49 @@ def is_throwaway(session_id: str) -> bool:
 
 
 def is_stored(home: Path, session_id: str) -> bool:
-    return any(home.glob(f"sessions/*/{session_id}"))
+    return (home / _SHELF / session_id).is_dir() or bool(_in_sight(home, session_id))
+
+
+def shelve(home: Path, session_id: str) -> None:
+    for folder in _in_sight(home, session_id):
+        with suppress(OSError):  # It is as safe where it is.
+            _move(folder, home / _SHELF / session_id / folder.parent.name)
+
+
+def unshelve(home: Path, session_id: str) -> None:
+    for folder in list((home / _SHELF / session_id).glob("*")):
+        with suppress(OSError):  # Whoever opens it is told that it is missing.
+            _move(folder, home / "sessions" / folder.name / session_id)
 
 
 def delete_sessions(home: Path, session_ids: Iterable[str]) -> None:
     for session_id in session_ids:
-        for folder in home.glob(f"sessions/*/{session_id}"):
+        shutil.rmtree(home / _SHELF / session_id, ignore_errors=True)
+        for folder in _in_sight(home, session_id):
             shutil.rmtree(folder, ignore_errors=True)
-            with suppress(OSError):  # Each run in a fresh folder has a parent to itself.
-                folder.parent.rmdir()
-        _delete_caches(home, session_id)
+            _remove_if_empty(folder.parent)
+        # The viewer writes one for each session that it opens.
+        (home / "storages" / "session_projcache" / "sessions" / f"{session_id}.json").unlink(missing_ok=True)
 
 
 def sweep_throwaways(home: Path) -> None:
-    """Deletes what a crash left, and the cache files that a live host writes back after a deletion."""
-    for folder in list(home.glob(f"sessions/*/{_THROWAWAY_PREFIX}*")):
+    """Deletes those that a crash left."""
+    for folder in _in_sight(home, f"{_THROWAWAY_PREFIX}*"):
         with suppress(OSError):
             if time.time() - folder.stat().st_mtime > _ABANDONED_AFTER_S:  # Another host may be using a new one.
                 delete_sessions(home, [folder.name])
-    _delete_caches(home, f"{_THROWAWAY_PREFIX}*")
 
 
-def _delete_caches(home: Path, id_pattern: str) -> None:
-    for cache in home.glob(f"storages/session_projcache/sessions/{id_pattern}.json"):
-        cache.unlink(missing_ok=True)
+def _in_sight(home: Path, id_pattern: str) -> list[Path]:
+    return list(home.glob(f"sessions/*/{id_pattern}"))
+
+
+def _move(folder: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    folder.rename(target)
+    _remove_if_empty(folder.parent)
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()

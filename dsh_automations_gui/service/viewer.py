@@ -75,6 +75,7 @@ class Viewer:
             raise ConflictError(tr("This run has not ended yet. Open it in DSH when it has."))
         for session_id in reversed(run.session_ids):
             if await asyncio.to_thread(sessions.is_stored, self._home, session_id):
+                await asyncio.to_thread(sessions.unshelve, self._home, session_id)
                 return session_id
         raise NotFoundError(tr("This run has no session to open: its agent never started, or it was deleted."))
 

@@ -102,6 +102,7 @@ async def test_the_host_starts_before_a_due_run_and_stops_after_it(service, monk
         assert not service.host.is_up
     await service.host.close()
     assert stored_sessions(service.host.home) == {run.session_id}
+    assert list((service.host.home / "sessions").iterdir()) == []  # Or each run would slow the next.
 
 
 async def test_a_rate_limit_queues_a_retry_that_works(service, model):

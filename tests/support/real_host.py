@@ -72,7 +72,11 @@ def listening_addresses(process):
 
 def stored_sessions(home):
     """The ids of which anything is left."""
-    paths = [*home.glob("sessions/*/*"), *home.glob("storages/session_projcache/sessions/*")]
+    paths = [
+        *home.glob("sessions/*/*"),
+        *home.glob("shelved-sessions/*"),
+        *home.glob("storages/session_projcache/sessions/*"),
+    ]
     return {path.stem for path in paths}
 
 

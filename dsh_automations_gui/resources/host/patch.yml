@@ -72,6 +72,20 @@
 - {id: ui-workflow-run, disabled: true}
 - {id: ui-workspace, disabled: true}
 
+# What only the browser interface reads. Each slows every session, and the cache is read whole at every start.
+- {id: account-controller, disabled: true}
+- {id: command-feedback, disabled: true}
+- {id: file-reference-local, disabled: true}
+- {id: job-controller, disabled: true}
+- {id: message-feedback, disabled: true}
+- {id: plugin-inventory, disabled: true}
+- {id: session-projection-cache, disabled: true}
+- {id: session-reference, disabled: true}
+- {id: session-stats, disabled: true}
+- {id: session-turn-outline, disabled: true}
+- {id: settings-controller, disabled: true}
+- {id: typert-loader, disabled: true}
+
 # Reloading in the middle of a run.
 - {id: hmr, disabled: true}
 

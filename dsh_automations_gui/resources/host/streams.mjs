@@ -8,6 +8,7 @@ const KEY = 'DEEPSEEK_API_KEY'
 const PERMISSIONS = ['read-only', 'workspace-write', 'danger-full-access']
 
 export function apply(ctx) {
+  fetch('data:,') // Node loads its HTTP client on first use, which would be a run's first request.
   serve({
     ...openBridge(ctx, senderTo(process.stdout), PERMISSIONS).methods,
     describeKey: () => ctx.credentials.describe(KEY),
