@@ -79,9 +79,19 @@ def workspace(scratch):
     return folder
 
 
+@pytest.fixture(scope="session")
+def _empty_database(tmp_path_factory):
+    """Copying it takes a tenth of the time of migrating."""
+    made = Store(DataFolder(tmp_path_factory.mktemp("empty")))
+    made.database.close()
+    return made.folder.database
+
+
 @pytest.fixture
-def store(scratch):
-    opened = Store(DataFolder(scratch / "data"))
+def store(scratch, _empty_database):
+    folder = DataFolder(scratch / "data")
+    shutil.copy(_empty_database, folder.database)
+    opened = Store(folder)
     with closing(opened.database):
         yield opened
 
