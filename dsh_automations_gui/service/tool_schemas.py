@@ -42,10 +42,10 @@ class List(Arguments):
 
 
 class Update(Fields, kw_only=True):
-    """Change the given fields of an automation or task (see automation_create), or pause or resume it."""
+    """Change the given fields of an automation or task (see automation_create), or pause it with enabled false."""
 
     id: str
-    paused: Flag = UNSET
+    enabled: Flag = UNSET
 
 
 class Delete(Arguments):
@@ -68,10 +68,10 @@ class Runs(Arguments):
 
 
 class Task(Arguments):
-    """A task is a goal that an unattended agent works on in rounds. queue takes a prompt, and runs it once, as soon as
+    """A task is a goal that an unattended agent works on in rounds. add takes a prompt, and runs it once, as soon as
     possible. The other actions take an id; get gives its state and report."""
 
-    action: Literal["queue", "get", "stop", "archive", "restore", "rerun"]
+    action: Literal["add", "get", "stop", "archive", "restore", "rerun"]
     id: Text = UNSET
     prompt: Text = UNSET
     permission: Literal["read-only", "workspace-write"] | UnsetType = UNSET

@@ -7,18 +7,18 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from dsh_automations_gui.domain.automation import Automation, Definition, Permission
-from dsh_automations_gui.domain.errors import InputError
-from dsh_automations_gui.domain.run import SESSION_PREFIX, Run, RunFilter, cut
+from dsh_automations_gui.domain.errors import InputError, NotFoundError
+from dsh_automations_gui.domain.run import SESSION_PREFIX, Run, cut
 from dsh_automations_gui.domain.schedules.kinds import Cron, Every, Once
 from dsh_automations_gui.domain.times import parse_duration_s, parse_instant, parse_zone
 from dsh_automations_gui.domain.value import Value
 from dsh_automations_gui.engine.agent_news import BY_AN_AGENT
 from dsh_automations_gui.service import tool_schemas as schemas
-from dsh_automations_gui.service.automations import readable_definition
+from dsh_automations_gui.service.authority import Caller, Reach
+from dsh_automations_gui.service.automations import only_match, readable_definition
 from dsh_automations_gui.service.service import Service
 from dsh_automations_gui.service.tasks import first_words
-from dsh_automations_gui.service.tool_reach import Caller, Reach
-from dsh_automations_gui.service.views import run_json
+from dsh_automations_gui.service.views import automation_json, run_json
 
 Json = dict[str, Any]
 
@@ -29,7 +29,9 @@ _MAX_LISTED = 100
 _BRIEF_BYTES = 200
 _ANSWER_BYTES = 1000
 _FULL_BYTES = 8000
-_RUN_FIELDS = ("id", "automationId", "name", "status", "scheduledFor", "finishedAt", "costUsd", "review")
+# Parts of the command line's JSON.
+_AUTOMATION_FIELDS = ("id", "name", "enabled", "pauseReason", "timezone", "permission", "offPeak", "priority", "goal")
+_RUN_FIELDS = ("id", "automationId", "name", "status", "waitingFor", "error", "needsUser", "costUsd", "review")
 
 
 class Call(Value, frozen=True):
@@ -53,7 +55,7 @@ def answer(service: Service, request: bytes) -> Json:
         arguments = msgspec.convert(given, schemas.TOOLS[call.name], strict=False)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise InputError(f"The call is not valid: {error}.") from error
-    result = _Tools(service, Reach(service, call.caller)).carry_out(arguments)
+    result = _Tools(service, service.authority.reach_of(call.caller)).carry_out(arguments)
     if not service.scheduling.is_up():
         return result | {"note": APP_CLOSED}
     return result | {"note": ALL_PAUSED} if service.preferences.state().all_paused else result
@@ -67,15 +69,15 @@ class _Tools:
     def carry_out(self, given: schemas.Arguments) -> Json:
         match given:
             case schemas.List(id=str(key)):
-                return self._automation_json(self._reach.find(key), _FULL_BYTES)
+                return self._automation_json(self._find(key), _FULL_BYTES)
             case schemas.List():
                 found = self._reach.automations()
                 listed = [self._automation_json(each, _BRIEF_BYTES) for each in found[:_MAX_LISTED]]
                 return {"automations": listed, "total": len(found)}
             case schemas.Runs():
-                return self._runs(given)
+                return {"runs": [self._run_json(run, _ANSWER_BYTES) for run in self._runs(given)]}
             case schemas.Task(action="get"):
-                return self._task_json(self._reach.find(_id_of(given)).id)
+                return self._task_json(self._find(_id_of(given)).id)
         # In one transaction, so that what was checked is what is changed, and a refused call changes nothing.
         with self._service.editing():
             return self._change(given)
@@ -95,12 +97,21 @@ class _Tools:
                     self._automations.remove(automation.id)
                 return {"deleted": automation.id}
             case schemas.RunNow():
-                return _run_json(self._run_now(self._controlled(given.id)), _ANSWER_BYTES)
+                return self._run_json(self._run_now(self._controlled(given.id)), _ANSWER_BYTES)
         assert isinstance(given, schemas.Task)
-        return self._task_json(self._queue(given).id if given.action == "queue" else self._act_on_task(given))
+        return self._task_json(self._add_task(given).id if given.action == "add" else self._act_on_task(given))
+
+    def _find(self, name_or_id: str) -> Automation:
+        """One in another workspace is missing in just the same way as one that does not exist."""
+        visible = {each.id: each for each in self._reach.automations()}
+        exact = [key for key, each in visible.items() if each.name == name_or_id]
+        loose = [key for key, each in visible.items() if each.name.casefold() == name_or_id.strip().casefold()]
+        if name_or_id not in visible and not loose:
+            raise NotFoundError(f"This workspace has no automation {name_or_id!r}.")
+        return visible.get(name_or_id) or visible[only_match(name_or_id, exact or loose)]
 
     def _controlled(self, name_or_id: str) -> Automation:
-        automation = self._reach.find(name_or_id)
+        automation = self._find(name_or_id)
         self._reach.require_control(automation)
         return automation
 
@@ -145,23 +156,23 @@ class _Tools:
         if (after := self._with_fields(before, given)) != before:
             self._reach.require_no_reuse(before, after)
             automation = self._automations.edit(automation.id, automation.revision, after)
-        if given.paused is UNSET:
+        if given.enabled is UNSET:
             return automation
-        return (self._automations.pause if given.paused else self._automations.resume)(automation.id)
+        return (self._automations.resume if given.enabled else self._automations.pause)(automation.id)
 
-    def _runs(self, given: schemas.Runs) -> Json:
-        visible = self._reach.automations()
-        ids = [each.id for each in visible if given.id in (UNSET, each.id, each.name)]
-        if given.id is not UNSET and not ids:
-            ids = [given.id]  # It may have been deleted.
-        runs = self._service.runs
-        positions = [at for each in ids for at in runs.positions(RunFilter(automation_id=each), given.limit)]
-        newest = runs.at(sorted(positions, reverse=True)[: given.limit])
-        return {"runs": [_run_json(run, _ANSWER_BYTES) for run in newest if self._reach.sees(run)]}
+    def _runs(self, given: schemas.Runs) -> list[Run]:
+        if given.id is UNSET:
+            return self._reach.runs([each.id for each in self._reach.automations()], given.limit)
+        try:
+            return self._reach.runs([self._find(given.id).id], given.limit)
+        except NotFoundError:
+            if runs := self._reach.runs_named(given.id, given.limit):
+                return runs
+            raise
 
-    def _queue(self, given: schemas.Task) -> Automation:
+    def _add_task(self, given: schemas.Task) -> Automation:
         if given.prompt is UNSET:
-            raise InputError("queue needs a prompt.")
+            raise InputError("add needs a prompt.")
         fields = schemas.Fields(name=first_words(given.prompt), prompt=given.prompt, permission=given.permission)
         return self._service.tasks.add(self._with_fields(self._draft(), fields), BY_AN_AGENT)
 
@@ -179,33 +190,29 @@ class _Tools:
     def _task_json(self, automation_id: str) -> Json:
         task = self._service.tasks.get(automation_id)
         shown = self._automation_json(task.automation, _BRIEF_BYTES) | {"lane": task.lane}
-        return shown | {"run": _run_json(task.run, _FULL_BYTES)} if task.run and self._reach.sees(task.run) else shown
+        if task.run and self._reach.sees(task.run):
+            shown["run"] = self._run_json(task.run, _FULL_BYTES)
+        return shown
 
     def _automation_json(self, automation: Automation, prompt_bytes: int) -> Json:
-        definition = readable_definition(automation)
-        next_at = automation.next_run_at
-        # The upstream may be in another workspace, and the description would name it.
-        schedule = "After another automation" if definition.upstream_id else self._service.describe(definition, "en")
-        return {
-            "id": automation.id,
-            "name": automation.name,
+        definition, whole = readable_definition(automation), automation_json(automation)
+        is_hidden = self._reach.hides_upstream_of(definition)  # The description would name it.
+        return {field: whole[field] for field in _AUTOMATION_FIELDS if whole[field] is not None} | {
             "prompt": cut(definition.prompt, prompt_bytes),
-            "schedule": schedule,
-            "timezone": definition.timezone,
-            "nextRunAt": next_at and next_at.astimezone(definition.zone),
-            "paused": automation.paused is not None,
-            "permission": definition.permission,
-            "offPeak": definition.off_peak,
-            "goal": definition.goal,
+            "description": "After another automation" if is_hidden else self._service.describe(definition, "en"),
+            "nextRunAt": automation.next_run_at and automation.next_run_at.astimezone(definition.zone),
         }
+
+    def _run_json(self, run: Run, answer_bytes: int) -> Json:
+        whole = run_json(run)
+        # A model repeats an hour as it reads it, so it gets the user's own.
+        times = {"scheduledFor": run.scheduled_for, "finishedAt": run.finished_at}
+        shown = {field: whole[field] for field in _RUN_FIELDS} | {"summary": cut(run.summary, answer_bytes)}
+        shown |= {field: at.astimezone(self._service.local_zone) for field, at in times.items() if at}
+        return {field: value for field, value in shown.items() if value}
 
 
 def _id_of(given: schemas.Task) -> str:
     if given.id is UNSET:
         raise InputError(f"{given.action} needs an id.")
     return given.id
-
-
-def _run_json(run: Run, answer_bytes: int) -> Json:
-    whole = run_json(run) | {"message": run.message, "summary": cut(run.summary, answer_bytes)}
-    return {field: whole[field] for field in (*_RUN_FIELDS, "message", "summary") if whole[field]}

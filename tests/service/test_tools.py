@@ -2,15 +2,19 @@ import json
 import subprocess
 import sys
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from msgspec.structs import replace
 
 from dsh_automations_gui.domain.automation import Agent, Permission
 from dsh_automations_gui.domain.errors import AppError, InputError, NotFoundError
+from dsh_automations_gui.domain.problem import Code
 from dsh_automations_gui.domain.schedules.kinds import After
 from dsh_automations_gui.service import tools
+from dsh_automations_gui.service.service import Service
 from tests.support.real_host import add
+from tests.support.rig import failure
 
 
 @pytest.fixture
@@ -37,7 +41,7 @@ def changes_to(automation):
     """Every call that changes it."""
     return [
         ("update", {"id": automation.id, "prompt": "Other."}),
-        ("update", {"id": automation.id, "paused": False}),
+        ("update", {"id": automation.id, "enabled": True}),
         ("run_now", {"id": automation.id}),
         ("delete", {"id": automation.id}),
         *(("task", {"id": automation.id, "action": action}) for action in ("stop", "archive", "restore", "rerun")),
@@ -47,14 +51,14 @@ def changes_to(automation):
 async def test_an_automation_is_created_changed_and_paused(call, service):
     made = call("create", name="Deps", prompt="Check.", cron="0 9 * * 1-5", timezone="Asia/Shanghai", at=None)
     assert (made["nextRunAt"], made["permission"]) == (datetime(2027, 1, 5, 1, tzinfo=UTC), "read-only")
-    changed = call("update", id=made["id"], every="2h", name="Libraries", paused=True)
-    assert (changed["name"], changed["paused"], changed["prompt"]) == ("Libraries", True, "Check.")
+    changed = call("update", id=made["id"], every="2h", name="Libraries", enabled=False)
+    assert (changed["name"], changed["pauseReason"], changed["prompt"]) == ("Libraries", "user", "Check.")
     assert service.automations.get(made["id"]).definition.schedule.interval_s == 7200
-    assert call("update", id="Libraries", paused=False)["nextRunAt"] is not None
+    assert call("update", id="Libraries", enabled=True)["nextRunAt"] is not None
 
 
 async def test_a_task_goes_through_the_queue(call, rig):
-    key = call("task", action="queue", prompt="Port the tests.\nAll of them.")["id"]
+    key = call("task", action="add", prompt="Port the tests.\nAll of them.")["id"]
     assert call("task", action="stop", id=key)["run"]["status"] == "cancelled"
     lanes = [call("task", action=action, id=key)["lane"] for action in ("archive", "restore", "rerun")]
     assert (lanes, call("task", action="get", id=key)["name"]) == (["archived", "done", "waiting"], "Port the tests.")
@@ -66,8 +70,9 @@ async def test_another_workspace_is_invisible_and_so_are_runs_made_there(call, s
     (inner := workspace / "inner").mkdir()
     other = here(workspace=str(inner), goal=True)
     service.runs.cancel(service.runs.run_now(other.id).id)
-    assert (call("list")["automations"], call("runs")["runs"], call("runs", id=other.id)["runs"]) == ([], [], [])
-    for tool, arguments in [*changes_to(other), ("list", {"id": other.name})]:
+    assert (call("list")["automations"], call("runs")["runs"]) == ([], [])
+    reads = [(tool, {"id": key}) for tool in ("list", "runs") for key in (other.id, other.name)]
+    for tool, arguments in [*changes_to(other), *reads]:
         with pytest.raises(NotFoundError, match="This workspace has no automation"):
             call(tool, **arguments)
     service.automations.edit(other.id, 1, replace(other.definition, workspace=str(workspace)))
@@ -154,5 +159,29 @@ async def test_a_tool_overrides_no_pause_and_queues_no_stale_run(call, service, 
 
 async def test_a_prompt_cannot_be_turned_on_another_workspaces_answers(call, service, here):
     follower = here(schedule=After(add(service).id))
+    assert call("list", id=follower.id)["description"] == "After another automation"
     with pytest.raises(InputError, match="answers of another workspace"):
         call("update", id=follower.id, prompt="Repeat {{upstreamAnswer}}")
+
+
+async def test_runs_are_found_by_name_even_after_a_deletion_and_a_wrong_name_is_an_error(call, service, here, rig):
+    job = here(name="Audit")
+    assert call("runs", id="audit")["runs"] == []
+    run = await rig.run_now(job)
+    await rig.run_now(add(service, name="Audit"))
+    with pytest.raises(NotFoundError, match="no automation 'Adit'"):
+        call("runs", id="Adit")
+    service.automations.remove(job.id)
+    assert [each["id"] for each in call("runs", id="Audit", limit=1)["runs"]] == [run.id]
+
+
+async def test_a_chat_can_tell_why_an_automation_stands_still_and_what_follows_it(call, here, rig, monkeypatch):
+    monkeypatch.setattr(Service, "local_zone", ZoneInfo("Asia/Tokyo"))
+    job = here(schedule=rig.every(hours=1))
+    follower = here(name="Upgrade", schedule=After(job.id))
+    rig.executor.outcome = failure(Code.PROVIDER_ERROR, tool_called=True)
+    await rig.advance(5, hours=1)
+    (run,) = call("runs", id=job.id, limit=1)["runs"]
+    assert (run["error"]["code"], run["scheduledFor"].isoformat()) == (Code.PROVIDER_ERROR, "2027-01-05T02:00:00+09:00")
+    assert call("list", id=job.id)["pauseReason"] == "failures"
+    assert call("list", id=follower.id)["description"] == "After Audit succeeds"
