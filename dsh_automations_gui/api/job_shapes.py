@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, time
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -103,11 +103,9 @@ _SHARED: dict[type[Value], list[str]] = {
 
 
 def job_of(automation: Automation) -> Job:
+    """Field by field, because going through `_SHARED` is slow over a thousand jobs."""
     definition = automation.definition or DEFAULTS
     schedule, agent = definition.schedule, definition.agent
-
-    def shared(group: type[Value]) -> dict[str, Any]:
-        return {name: getattr(definition, name) for name in _SHARED[group]}
 
     # One that the plugin's dialect reads differently is shown as `when`, or sending the job back would change it.
     cron = (
@@ -118,8 +116,20 @@ def job_of(automation: Automation) -> Job:
         version=automation.revision,
         name=automation.name,
         enabled=automation.definition is not None and not automation.paused,
-        schedule=JobSchedule(cron=cron, when=None if cron else schedule, **shared(JobSchedule)),
-        task=JobTask(**shared(JobTask)),
+        schedule=JobSchedule(
+            cron=cron,
+            when=None if cron else schedule,
+            timezone=definition.timezone,
+            off_peak=definition.off_peak,
+            deadline=definition.deadline,
+        ),
+        task=JobTask(
+            prompt=definition.prompt,
+            title=definition.title,
+            goal=definition.goal,
+            max_rounds=definition.max_rounds,
+            max_nudges=definition.max_nudges,
+        ),
         execution=JobExecution(
             cwd=definition.workspace,
             provider=agent.provider,
@@ -129,9 +139,23 @@ def job_of(automation: Automation) -> Job:
             permission_preset=definition.permission,
             timeout_ms=definition.timeout_s * 1000,
             web_tools=agent.web_tools,
-            **shared(JobExecution),
+            in_place=definition.in_place,
+            copy_in=definition.copy_in,
+            setup=definition.setup,
+            precheck=definition.precheck,
+            check=definition.check,
+            repairs=definition.repairs,
+            command_timeout_s=definition.command_timeout_s,
+            max_cost_usd=definition.max_cost_usd,
         ),
-        policies=JobPolicies(**shared(JobPolicies)),
+        policies=JobPolicies(
+            overlap=definition.overlap,
+            misfire=definition.misfire,
+            catch_up_s=definition.catch_up_s,
+            priority=definition.priority,
+            attempts=definition.attempts,
+            new_commits_only=definition.new_commits_only,
+        ),
         created_at=automation.created_at,
         created_by=automation.created_by,
         next_run_at=automation.next_run_at,

@@ -70,12 +70,6 @@ class Choices(Value, frozen=True):
     agent_presets: list[Named]
 
 
-def jobs_with(service: Service, ids: list[str]) -> list[Job]:
-    """In the order of the ids."""
-    jobs = {automation.id: job_of(automation) for automation in service.automations.some(ids)}
-    return [jobs[key] for key in ids if key in jobs]
-
-
 class Jobs:
     def __init__(self, service: Service) -> None:
         self._service = service
@@ -110,7 +104,8 @@ class Jobs:
         start = query.cursor or 0
         end = start + query.limit
         ids = list(self._automations.names(end + 1))
-        return JobPage(jobs_with(self._service, ids[start:end]), end if len(ids) > end else None)
+        jobs = {automation.id: job_of(automation) for automation in self._automations.some(ids[start:end])}
+        return JobPage([jobs[key] for key in ids[start:end] if key in jobs], end if len(ids) > end else None)
 
     def get(self, job_id: str) -> Job:
         """One job."""

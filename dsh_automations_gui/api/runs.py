@@ -3,8 +3,8 @@
 import asyncio
 
 from dsh_automations_gui.api.feed import Feed
-from dsh_automations_gui.api.job_shapes import Job
-from dsh_automations_gui.api.jobs import PREFIX, Limit, Paging, jobs_with
+from dsh_automations_gui.api.job_shapes import Job, job_of
+from dsh_automations_gui.api.jobs import PREFIX, Limit, Paging
 from dsh_automations_gui.api.refusals import Reason, RefusalError
 from dsh_automations_gui.api.routes import Nothing, Route, Stream
 from dsh_automations_gui.api.run_shapes import JobRun, job_run_of
@@ -13,12 +13,12 @@ from dsh_automations_gui.domain.run import RunFilter
 from dsh_automations_gui.domain.value import Value
 from dsh_automations_gui.service.service import Service
 
-_JOBS_AT_ONCE = 100
-
 
 class RunQuery(Paging, frozen=True):
     job_id: str | None = None
     status: Status | None = None
+    needs_user: bool = False
+    to_review: bool = False
     search: str = ""
 
 
@@ -64,12 +64,9 @@ class Runs:
 
     async def snapshot(self, query: RunQuery) -> Snapshot:
         """Every job, and a page of runs."""
-        page, ids = self.page(query), list(self._service.automations.names())
-        jobs = jobs_with(self._service, ids[:_JOBS_AT_ONCE])
-        for start in range(_JOBS_AT_ONCE, len(ids), _JOBS_AT_ONCE):
-            await asyncio.sleep(0)  # The window and the scheduler share this loop.
-            jobs += jobs_with(self._service, ids[start : start + _JOBS_AT_ONCE])
-        return Snapshot(page.revision, page.runs, page.next_cursor, jobs)
+        page, automations = self.page(query), self._service.automations.all()
+        await asyncio.sleep(0)  # The window and the scheduler share this loop.
+        return Snapshot(page.revision, page.runs, page.next_cursor, list(map(job_of, automations)))
 
     def events(self, query: EventQuery) -> Stream[RunPage]:
         """A page of runs, now and after any change to a job or a run."""
@@ -77,8 +74,13 @@ class Runs:
 
     def page(self, query: RunQuery) -> RunPage:
         """Runs, newest first."""
-        statuses = (query.status,) if query.status else ()
-        wanted = RunFilter(automation_id=query.job_id, statuses=statuses, text=query.search)
+        wanted = RunFilter(
+            automation_id=query.job_id,
+            statuses=(query.status,) if query.status else (),
+            needing_user=query.needs_user,
+            to_review=query.to_review,
+            text=query.search,
+        )
         positions = self._runs.positions(wanted, query.limit + 1, query.cursor)
         shown = positions[: query.limit]
         runs = list(map(job_run_of, self._runs.at(shown)))

@@ -1,7 +1,12 @@
+from pathlib import Path
+
 from dsh_automations_gui.domain.automation import Permission
 from dsh_automations_gui.domain.catalog import Catalog, Model
+from dsh_automations_gui.domain.problem import Code
 from dsh_automations_gui.domain.schedules.kinds import Cron
 from tests.support.api_client import JOBS, spec
+from tests.support.repositories import commit, write
+from tests.support.rig import SUCCESS, failure
 from tests.support.surroundings import until
 
 RUNS = "/api/automations/runs"
@@ -132,8 +137,21 @@ async def test_cron_is_the_plugins_dialect_and_our_own_survives_being_sent_back(
     assert (await api.ok("PUT", path, {"spec": sent_back}))["nextRunAt"] == "2027-01-13T09:00:00Z"
 
 
-async def test_every_job_is_listed_in_order_across_batches(rig, api, monkeypatch):
-    monkeypatch.setattr("dsh_automations_gui.api.runs._JOBS_AT_ONCE", 2)
+async def test_every_job_is_listed_in_order(rig, api):
     for name in "ecabd":
         rig.add(name)
     assert [job["name"] for job in (await api.get("/api/automations"))["jobs"]] == list("abcde")
+
+
+async def test_runs_are_narrowed_to_those_that_need_the_user_or_a_review(rig, api, workspace):
+    commit(workspace, {"notes": "old"})
+    rig.executor.outcome = None
+    rig.runs.run_now(rig.add("edits", workspace=str(workspace), permission=Permission.WORKSPACE_WRITE).id)
+    (ending,) = (await until(lambda: rig.executor.working)).values()
+    write(Path(rig.executor.started[0].folder), {"notes": "new"})
+    ending.set_result(SUCCESS)
+    rig.executor.outcome = failure(Code.WRITE_REFUSED, tool_called=True)
+    rig.runs.run_now(rig.add("refused").id)
+    await until(lambda: rig.states() == ["succeeded", "write-refused"])
+    assert [run["jobName"] for run in (await api.get(RUNS, needsUser="true"))["runs"]] == ["refused"]
+    assert [run["jobName"] for run in (await api.get(RUNS, toReview="true"))["runs"]] == ["edits"]
