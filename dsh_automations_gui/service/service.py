@@ -129,7 +129,7 @@ class Service:
     def moving(self) -> Moving:
         from dsh_automations_gui.service.moving import Moving
 
-        return Moving(self._store, self.clock, self._workspaces, self.automations, self.editing)
+        return Moving(self._store, self.clock, self._workspaces, self.automations, self.authority, self.editing)
 
     @cached_property
     def my_dsh(self) -> MyDsh:
