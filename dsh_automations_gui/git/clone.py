@@ -50,7 +50,7 @@ def side_work(git: Git, model: Path, clone: Path) -> list[str]:
     fetched = [tip for name, tip in refs.items() if name.startswith("refs/remotes/")]
     known = {*_packed_refs(model / "clone-refs").values(), *fetched, refs.get(head.removeprefix("ref: "), head)}
     others = "".join(f"^{tip}\n" for tip in known if _OBJECT_NAME.fullmatch(tip))
-    reader = Git(git.folder, {**git.environment, "GIT_OBJECT_DIRECTORY": str(clone / "objects")}, git.settings)
+    reader = git.with_environment(GIT_OBJECT_DIRECTORY=str(clone / "objects"))
     return [
         name.removeprefix("refs/").removeprefix("heads/")
         for name, tip in own.items()

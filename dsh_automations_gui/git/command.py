@@ -3,7 +3,8 @@
 import os
 import shutil
 import subprocess
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
@@ -27,6 +28,14 @@ _ENVIRONMENT = {
 
 class GitError(AppError):
     code = "git"
+
+
+@contextmanager
+def reporting_os_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise GitError(str(error)) from error
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,9 @@ class Git:
             complaint = " ".join(done.stderr[-500:].decode(errors="replace").split())
             raise GitError(tr("git says: {complaint}", complaint=complaint))
         return done
+
+    def with_environment(self, **variables: str) -> "Git":
+        return Git(self.folder, {**self.environment, **variables}, self.settings)
 
     def _whole_environment(self) -> dict[str, str]:
         # An app started from a hook or an alias inherits variables that name another repository.

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from dsh_automations_gui.domain.changes import Changes, FileChange
 from dsh_automations_gui.domain.errors import ConflictError, InputError
 from dsh_automations_gui.domain.wording import tr
-from dsh_automations_gui.git.command import Git, GitError, join_items, split_items
+from dsh_automations_gui.git.command import Git, GitError, join_items, reporting_os_errors, split_items
 from dsh_automations_gui.git.diffs import file_changes
 from dsh_automations_gui.git.files import is_folder
 from dsh_automations_gui.git.repository import Repository
@@ -36,7 +36,7 @@ def apply(changes: Changes, scratch: Path) -> None:
         git("update-index", "-z", "--force-remove", "--stdin", stdin=join_items(paths - present))
         git("update-index", "-z", "--add", "--replace", "--stdin", stdin=join_items(present))
         current = git("write-tree", "--missing-ok")
-        merging = Git(git.folder, {**git.environment, "GIT_INDEX_FILE": str(git_folder / "merging")}, git.settings)
+        merging = git.with_environment(GIT_INDEX_FILE=str(git_folder / "merging"))
         merging("read-tree", "-i", "-m", "--aggressive", changes.base, current, changes.commit)
         _refuse([path for path, sides in _unmerged(merging).items() if not _merge(merging, git_folder, path, sides)])
         modes = {file: file.lstat().st_mode for file in map(repository.root.joinpath, present)}
@@ -67,15 +67,12 @@ def release(changes: Changes, run_id: str) -> None:
 def _borrowing(changes: Changes, scratch: Path) -> Iterator[tuple[Repository, Path]]:
     """`scratch` must be out of every agent's reach, which the system's temporary folder is not."""
     repository = Repository(Path(changes.repository))
-    try:
-        with TemporaryDirectory(prefix="review-", dir=scratch) as folder:
-            git_folder = Path(folder, "git")
-            repository.lend_objects(git_folder)
-            if repository.borrower(git_folder).run("cat-file", "-e", changes.commit, may_fail=True).returncode:
-                raise GitError(tr("These changes are no longer in {path}.", path=changes.repository))
-            yield repository, git_folder
-    except OSError as error:
-        raise GitError(str(error)) from error
+    with reporting_os_errors(), TemporaryDirectory(prefix="review-", dir=scratch) as folder:
+        git_folder = Path(folder, "git")
+        repository.lend_objects(git_folder)
+        if repository.borrower(git_folder).run("cat-file", "-e", changes.commit, may_fail=True).returncode:
+            raise GitError(tr("These changes are no longer in {path}.", path=changes.repository))
+        yield repository, git_folder
 
 
 def _is_file(root: Path, path: str) -> bool:

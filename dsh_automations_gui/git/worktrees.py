@@ -5,15 +5,15 @@ user's repository holds no record of it that a crash could leave behind.
 """
 
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from dsh_automations_gui.domain.changes import Changes, Harvest
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.git import clone, files
-from dsh_automations_gui.git.command import Git, GitError, join_items, split_items
+from dsh_automations_gui.git.command import Git, GitError, join_items, reporting_os_errors, split_items
 from dsh_automations_gui.git.diffs import line_counts
 from dsh_automations_gui.git.repository import Repository
 
@@ -61,7 +61,7 @@ class Worktrees:
         """The workspace's counterpart in a copy of the latest commit. A retry finds it as it was left."""
         place, repository = _Place(self.root / run_id), Repository(workspace)
         counterpart = place.copy / workspace.relative_to(repository.root)
-        with _reporting():
+        with reporting_os_errors():
             if place.read():
                 return counterpart
             files.remove(place.folder)
@@ -83,7 +83,7 @@ class Worktrees:
     def mark_baseline(self, run_id: str) -> None:
         """Just before the agent first starts. What setup and line-end rules did until then is not its work."""
         place = _Place(self.root / run_id)
-        with _reporting():
+        with reporting_os_errors():
             if (record := place.read()) and record.baseline is None:
                 repository = Repository(Path(record.repository))
                 record.baseline, record.ignored = _snapshot(repository, place, record)
@@ -92,7 +92,7 @@ class Worktrees:
     def commit(self, run_id: str, message: str) -> Harvest:
         """Saves what has changed since the baseline as one commit in the user's repository."""
         place = _Place(self.root / run_id)
-        with _reporting():
+        with reporting_os_errors():
             record = place.read()
             if record is None or record.baseline is None:
                 return Harvest()
@@ -198,11 +198,3 @@ def _commit(repository: Repository, place: _Place, base: str, entries: dict[str,
         added_lines=sum(count[0] for count in counts if count),
         removed_lines=sum(count[1] for count in counts if count),
     )
-
-
-@contextmanager
-def _reporting() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise GitError(str(error)) from error
