@@ -11,7 +11,7 @@ from dsh_automations_gui.domain.schedules.javascript_cron import javascript_cron
 from dsh_automations_gui.domain.schedules.kinds import Instant
 from dsh_automations_gui.domain.schedules.wall_clock import DAY_S
 from dsh_automations_gui.domain.wording import tr
-from dsh_automations_gui.importers import translation
+from dsh_automations_gui.importers import export_file, translation
 from dsh_automations_gui.importers.records import (
     Entry,
     Reading,
@@ -124,6 +124,9 @@ def _id_of(key: str, job: _Job, surroundings: Surroundings) -> str:
         return fallback
     if (holder := surroundings.existing.get(key)) is None:
         return key
+    if holder.created_by == imported_from(export_file.SOURCE) and (moved := holder.definition):
+        # An export holds no creation time, so what the job says must do.
+        return key if moved.name == job.name or moved.prompt == job.task.prompt else fallback
     is_this_job = holder.created_by == imported_from(SOURCE) and job.created_at in (None, holder.created_at)
     return key if is_this_job else fallback
 

@@ -83,7 +83,10 @@ class Planner:
         existing = self.existing.get(entry.id)
         previous = existing.definition if existing else None
         if existing and not reading.updates:
-            return Item(entry.id, reading.source, Action.KEEP, previous or entry.definition)
+            kept = previous or entry.definition
+            differs = kept.prompt.split() != entry.definition.prompt.split()
+            notes = [tr("Its old scheduler has another prompt for it. The one here stays.")] if differs else []
+            return Item(entry.id, reading.source, Action.KEEP, kept, notes)
         definition, notes = _located(entry.definition, previous), list(entry.notes)
         definition = replace(definition, name=definition.name.strip(), timezone=definition.zone.key)
         if previous and previous.permission is Permission.FULL_ACCESS and definition != previous:

@@ -278,3 +278,27 @@ async def test_the_preview_says_what_was_paused_or_stopped(rig, home):
     items = (await rig.service.moving.preview()).items
     assert len(items) == 5
     assert [item.definition.name for item in items if "paused or stopped" not in str(item.notes)] == ["Active"]
+
+
+async def test_a_task_file_that_is_then_edited_in_the_ledger_arrives_once(rig, home, scratch, bring):
+    (path := scratch / "notes.md").write_text("Draft the release notes.")
+    await bring(path)
+    mine = rig.edit(rig.automations.all()[0], name="Release notes")
+    edited = stores.queued_task(body="Edited", executions=[{"startedAt": stores.CREATED, "result": "done"}])
+    plan = await bring(stores.autoqueue(home, edited))
+    assert (rig.automations.all(), rig.states(mine), "another prompt" in notes(plan)) == ([mine], ["succeeded"], True)
+    ledger = stores.autoqueue(home, edited, stores.queued_task(body="Other work", createdAt="2026-11-01T00:00:00Z"))
+    await bring(ledger)
+    assert [each.definition.prompt for each in rig.automations.all()] == ["Other work", mine.definition.prompt]
+    assert not (await bring(ledger)).changes_anything
+
+
+async def test_a_job_that_was_moved_by_an_export_arrives_once(rig, home, scratch, bring):
+    await bring(stores.syncended(home, {"same": stores.job(), "other": stores.job()}))
+    await rig.service.moving.export_to(export := scratch / "export.toml")
+    for automation in rig.automations.all():
+        rig.automations.remove(automation.id)
+    await bring(export)
+    unrelated = stores.job() | {"name": "News", "task": {"prompt": "Sum up the news."}}
+    plan = await bring(stores.syncended(home, {"same": stores.job(), "other": unrelated}))
+    assert [(item.definition.name, item.action) for item in plan.items] == [("Licences", "keep"), ("News", "add")]
