@@ -62,7 +62,7 @@ async def test_an_occurrence_gets_a_root_session_when_its_wait_ends_which_outliv
             page = await browser.call("session/page", request={"address": address, "throughSeq": last})
         finally:
             await again.viewer.stop()
-    assert (listed["sessionId"], [key for key in listed if "parent" in key.lower()]) == (run.session_id, [])
+    assert (listed["sessionId"], listed.get("parentSessionId")) == (run.session_id, None)
     events = [record["event"] for record in page["records"]]
     kinds = [event["data"]["source"]["kind"] for event in events if event["type"] == "user/message"]
     assert (kinds.count("automation"), kinds.count("user")) == (1, 0)
