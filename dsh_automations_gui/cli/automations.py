@@ -94,6 +94,8 @@ def resume(service: Service, args: Namespace) -> Reply:
 def remove(service: Service, args: Namespace) -> Reply:
     automation = service.automations.find(args.name)
     service.automations.remove(automation.id)
+    if downstream := service.automations.downstream_of(automation.id):
+        remark(f"These were chained to it, and now run only by hand: {', '.join(each.name for each in downstream)}")
     return Reply(
         {"id": automation.id, "name": automation.name},
         lambda: f"Removed {automation.name}. Its runs are kept.",

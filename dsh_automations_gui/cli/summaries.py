@@ -16,7 +16,7 @@ _LISTED = 50
 
 
 def spend(service: Service, args: Namespace) -> Reply:
-    statement, settings = service.costs.statement(service.local_now()), service.preferences.get()
+    statement, settings = service.costs.statement(service.local_now(), automations=None), service.preferences.get()
 
     def text() -> str:
         currency = settings.currency

@@ -42,7 +42,7 @@ def status(service: Service, args: Namespace) -> Reply:
     overview = service.scheduling.overview()
     lines = [
         "A scheduler is up." if is_up else "No scheduler is up, so nothing runs.",
-        f"{overview.running} running, {overview.queued} queued, {overview.needing_user} need you.",
+        f"{overview.running} running, {overview.queued} queued. Automations that need you: {overview.needing_user}.",
     ]
     if overview.to_review:
         lines.append(f"{overview.to_review} with changes to review. See `dsh-automations runs --to-review`.")

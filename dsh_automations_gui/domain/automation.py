@@ -17,7 +17,7 @@ from dsh_automations_gui.domain.schedules.timetable import Timetable
 from dsh_automations_gui.domain.schedules.wall_clock import DAY_S
 from dsh_automations_gui.domain.times import parse_zone
 from dsh_automations_gui.domain.title import DEFAULT_TITLE, render_title
-from dsh_automations_gui.domain.value import Value
+from dsh_automations_gui.domain.value import Instant, Value
 from dsh_automations_gui.domain.wording import mark, tr
 
 MAX_NAME_LENGTH = 120
@@ -152,7 +152,7 @@ class Automation(Value, frozen=True, kw_only=True):
     name: str
     definition: Definition | None
     """None if the stored record cannot be read."""
-    created_at: datetime
+    created_at: Instant
     created_by: str
     paused: PauseReason | None = None
     failures_in_a_row: int = 0
@@ -160,11 +160,11 @@ class Automation(Value, frozen=True, kw_only=True):
     """Runs that were skipped because there was nothing to do."""
     noticed: Code | None = None
     """The problem that the user was last told of, so that a repeat of it tells them nothing more."""
-    due_at: datetime | None = None
+    due_at: Instant | None = None
     """The first occurrence that has no record yet. It stays put during a pause, to count what was skipped."""
-    last_due_at: datetime | None = None
+    last_due_at: Instant | None = None
     """The latest occurrence that has a record."""
-    planned_at: datetime
+    planned_at: Instant
     """What the clock showed when `due_at` was worked out."""
 
     @property

@@ -1,9 +1,9 @@
 """The posting of one run's end to a webhook, over as many tries as it takes."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from enum import StrEnum
 
-from dsh_automations_gui.domain.value import Value
+from dsh_automations_gui.domain.value import Instant, Value
 from dsh_automations_gui.domain.wording import tr
 
 TRIES = 8
@@ -72,7 +72,7 @@ class Delivery(Value, frozen=True, kw_only=True):
     host: str
     tries: int = 0
     tries_left: int = TRIES
-    next_try_at: datetime | None = None
+    next_try_at: Instant | None = None
     last_try: TryResult | None = None
     """The latest that ended."""
 

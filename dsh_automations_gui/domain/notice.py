@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from dsh_automations_gui.domain.value import Value
 
 
@@ -11,3 +13,8 @@ class Notice(Value, frozen=True):
     offers_to_skip_catch_ups: bool = False
     page: str = "today"
     """Where a click leads, if not to a run."""
+
+
+def some_names(names: Sequence[str]) -> str:
+    """As many as a title has room for."""
+    return ", ".join([*names[:3], *["…"] * (len(names) > 3)])

@@ -8,7 +8,7 @@ from dsh_automations_gui.domain.evidence import CommandResult, Report, Stage
 from dsh_automations_gui.domain.goal import Progress
 from dsh_automations_gui.domain.money import Cost, Usage
 from dsh_automations_gui.domain.problem import LIVE, Code, Problem, Status
-from dsh_automations_gui.domain.value import Value
+from dsh_automations_gui.domain.value import Instant, Value
 from dsh_automations_gui.domain.wording import tr
 
 MAX_TEXT_BYTES = 65_536
@@ -59,7 +59,7 @@ class Run(Value, frozen=True, kw_only=True):
     id: str
     position: int = 0
     """Its place in history, given by the store. A changed clock cannot disturb this order."""
-    created_at: datetime
+    created_at: Instant
     automation_id: str
     revision: int
     """The revision of the definition that this run pinned: its snapshot."""
@@ -67,7 +67,7 @@ class Run(Value, frozen=True, kw_only=True):
     priority: int
     permission: Permission
     trigger: Trigger
-    scheduled_for: datetime
+    scheduled_for: Instant
     upstream_id: str | None = None
     """The run whose end set this one off."""
     occurrences: int = 1
@@ -78,15 +78,15 @@ class Run(Value, frozen=True, kw_only=True):
     status: Status = Status.QUEUED
     wait: Wait | None = None
     """Kept after the start, to say why the run began late."""
-    wait_until: datetime | None = None
+    wait_until: Instant | None = None
     cancel_requested: bool = False
     attempt: int = 0
     """How many attempts have started."""
     safe_retries: int = 0
     spent_attempts: int = 0
     """Failed attempts that count against the definition's `attempts`."""
-    started_at: datetime | None = None
-    finished_at: datetime | None = None
+    started_at: Instant | None = None
+    finished_at: Instant | None = None
     duration_s: float | None = None
     """Awake time of the latest attempt."""
     summary: str = ""
@@ -156,7 +156,7 @@ class Run(Value, frozen=True, kw_only=True):
 
     @property
     def session_id(self) -> str | None:
-        return self.session_ids[-1] if self.attempt else None
+        return self.session_ids[-1] if self.attempt and self.status is not Status.SKIPPED else None
 
     @property
     def session_ids(self) -> list[str]:

@@ -1,9 +1,8 @@
 """Variables in a prompt, such as `{{previousAnswer}}`. Other double braces are the prompt's own text."""
 
 import re
-from datetime import datetime
 
-from dsh_automations_gui.domain.value import Value
+from dsh_automations_gui.domain.value import Instant, Value
 
 VARIABLES = ("previousAnswer", "lastSuccessAt", "precheckOutput", "upstreamAnswer")
 
@@ -14,7 +13,7 @@ class Recap(Value, frozen=True):
     """What an automation's earlier runs pass on. It is kept apart from them, because history is pruned."""
 
     answer: str | None = None
-    success_at: datetime | None = None
+    success_at: Instant | None = None
     """When the last success began, so that "since then" leaves nothing out."""
     success_head: str | None = None
 

@@ -1,12 +1,10 @@
 """Tells the user what agents have created, which they may have done while the app was closed."""
 
-from dsh_automations_gui.domain.notice import Notice
+from dsh_automations_gui.domain.notice import Notice, some_names
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.store.store import Store
 
 BY_AN_AGENT = "agent"
-
-_NAMES_SHOWN = 3
 
 
 def note_creation(store: Store, name: str) -> None:
@@ -18,7 +16,7 @@ def take_agent_news(store: Store) -> Notice:
     with store.transaction():
         names = store.state.get().untold_creations
         store.state.update(untold_creations=())
-    shown = ", ".join(names[:_NAMES_SHOWN]) + ", …" * (len(names) > _NAMES_SHOWN)
+    shown = some_names(names)
     title = (
         tr("An agent created {name}", name=shown)
         if len(names) == 1

@@ -110,13 +110,12 @@ class Attempt(Supervisor):
         self._wake()
 
     def on_progress(self, progress: Progress) -> None:
-        earlier, self.progress = self.progress, self._brought_up_to_date(progress)
-        if earlier is None or progress.round != earlier.round:
+        assert self.progress, "dispatch gives every goal one"
+        if progress.round != self.progress.round:
             self._stop_at_cap()
-        if earlier is None or self.progress.supersedes(earlier):
+        if (progress := self._brought_up_to_date(progress)).supersedes(self.progress):
+            self.progress = progress
             self._wake()
-        else:
-            self.progress = earlier
 
     async def steering(self) -> str:
         return await self._messages.get()

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from dsh_automations_gui.domain.clock import Clock
 from dsh_automations_gui.domain.delivery import LONGEST_DELAY, Delivery, Fault, TryResult, delay_after
 from dsh_automations_gui.domain.errors import InputError, StoreError
+from dsh_automations_gui.domain.notice import Notice
 from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.domain.webhook import Webhook
+from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.engine.events import Events
 from dsh_automations_gui.engine.posting import post
 from dsh_automations_gui.store.store import Store
@@ -31,6 +33,7 @@ class Courier:
         self._events = events
         self._body_of = body_of
         self._alarm = asyncio.Event()
+        self._given_up_on: set[str] = set()
         self.sending: dict[str, asyncio.Task[None]] = {}
         """By the webhook's owner."""
 
@@ -83,7 +86,9 @@ class Courier:
         try:
             delivery = self._begin(run_id)
             if delivery:
-                await self._record(run_id, await self._post(delivery))
+                result = await self._post(delivery)
+                await self._record(run_id, result)
+                self._tell_if_given_up(delivery, result)
         except StoreError:
             await asyncio.sleep(_STORE_RETRY_S)
 
@@ -93,6 +98,15 @@ class Courier:
         finally:
             del self.sending[delivery.owner]
         self._events.changed()
+
+    def _tell_if_given_up(self, delivery: Delivery, result: TryResult) -> None:
+        """Once for a webhook, until it works again."""
+        if result.fault is None:
+            self._given_up_on.discard(delivery.owner)
+        elif not delivery.tries_left and delivery.owner not in self._given_up_on:
+            self._given_up_on.add(delivery.owner)
+            title = tr("A run's result could not be delivered to {host}", host=delivery.host)
+            self._events.notify(Notice(title, result.fault.label, delivery.run_id))
 
     def _begin(self, run_id: str) -> Delivery | None:
         """Counts the try before it is made, so that crashes cannot make the tries endless."""

@@ -193,16 +193,16 @@ class Procedure:
             agent=definition.agent,
             values={name: values[name] for name in variables_in(definition.prompt)},
             copy_of=definition.workspace if self._in_worktree else None,
-            goal=self._goal() if definition.goal else None,
+            goal=self._goal(run.progress) if run.progress else None,
         )
 
-    def _goal(self) -> Goal:
+    def _goal(self, progress: Progress) -> Goal:
         definition = self._definition
         return Goal(
             max_rounds=definition.max_rounds,
             max_nudges=definition.max_nudges,
             writes_report=definition.workspace is None and self._run.permission is not Permission.READ_ONLY,
-            progress=self._run.progress or Progress(),
+            progress=progress,
         )
 
 

@@ -5,21 +5,20 @@ import logging
 from datetime import datetime, timedelta
 
 from dsh_automations_gui.desktop.power import Power
-from dsh_automations_gui.domain.automation import Automation
 from dsh_automations_gui.domain.errors import StoreError
 from dsh_automations_gui.domain.notice import Notice
 from dsh_automations_gui.domain.policies import MissCause
 from dsh_automations_gui.domain.problem import Code, Problem
 from dsh_automations_gui.domain.run import Run
-from dsh_automations_gui.domain.settings import AccountHold, State
+from dsh_automations_gui.domain.settings import AccountHold
 from dsh_automations_gui.domain.wording import tr
-from dsh_automations_gui.engine.admission import Admission
 from dsh_automations_gui.engine.agent_news import take_agent_news
 from dsh_automations_gui.engine.attempt import Attempt
 from dsh_automations_gui.engine.budget import Budget
 from dsh_automations_gui.engine.digest import take_digest
 from dsh_automations_gui.engine.dispatch import Dispatcher
 from dsh_automations_gui.engine.events import Events
+from dsh_automations_gui.engine.occurrences import Occurrences
 from dsh_automations_gui.engine.procedure import Equipment
 from dsh_automations_gui.engine.pruning import Pruner
 from dsh_automations_gui.engine.recovery import recover
@@ -38,8 +37,6 @@ HOST_POLL = timedelta(seconds=5)
 # Another process's write holds the lock for a moment, which is not worth a notice.
 QUIET_TROUBLE_S = 2.0
 
-_BATCH = 20
-
 log = logging.getLogger(__name__)
 
 
@@ -54,7 +51,6 @@ class Scheduler:
         self._power = power
         self._events = events
         self._only_run_id = only_run_id
-        self._admission = Admission(store)
         self._settlement = Settlement(store)
         self._budget = Budget(store, equipment.clock)
         self._budget_is_warm = False
@@ -63,6 +59,7 @@ class Scheduler:
         self.pruner = Pruner(store, equipment.executor, events)
         self.sweeper = Sweeper(store, equipment.worktrees, events)
         self._timekeeper = Timekeeper(equipment.clock)
+        self._occurrences = Occurrences(store, equipment.clock, self._timekeeper, events, self._breathe)
         self._alarm = asyncio.Event()
         self._must_look = True
         self._first_look = True
@@ -145,8 +142,9 @@ class Scheduler:
             self._tell(take_agent_news(self._store))
         admits = self._only_run_id is None and not state.all_paused
         if admits:
-            await self._admit(state)
+            await self._occurrences.admit(state)
         this_round = await self._dispatcher.dispatch(self._breathe, self._only_run_id)
+        await self._breathe()  # Attempts that have just started go first.
         due_at = self._store.automations.earliest_due_at() if admits else None
         self._next_start_at = min(filter(None, (due_at, this_round.next_start_at)), default=None)
         battery_poll_at = self._clock.now() + BATTERY_POLL if this_round.waits_for_mains else None
@@ -205,61 +203,6 @@ class Scheduler:
                 self.pruner.note_ended(attempt.run.automation_id)
                 self.sweeper.note_harvest(attempt.run.id, attempt.procedure.harvest)
                 self._tell(notice)
-
-    async def _replan(self) -> datetime:
-        """For schedules that were planned before the clock was set back. Returns the time that all are good for."""
-        now = self._clock.now()
-        while set_back := self._store.automations.planned_ids_after(now, _BATCH):
-            with self._store.transaction():
-                for automation in self._store.automations.some(set_back):
-                    self._admission.replan(automation, now)
-            await self._breathe()
-            now = self._clock.now()
-        return now
-
-    async def _admit(self, state: State) -> None:
-        now = await self._replan()
-        if state.all_resumed_at:
-            await self._write_off_pause(min(state.all_resumed_at, now))
-            self._forget_pause(state.all_resumed_at)
-        catch_ups = 0
-        while due_ids := self._store.automations.due_ids(now, _BATCH):
-            with self._store.transaction():
-                live = self._store.runs.live(due_ids)
-                # Read again under the write lock: the command line may just have changed them.
-                due = self._store.automations.some(due_ids, due_by=now)
-                for automation in due:
-                    own = [run for run in live if run.automation_id == automation.id]
-                    why_late = self._timekeeper.why_missed(automation.due_at or now)
-                    if run := self._admission.admit_due(automation, own, now, why_late):
-                        catch_ups += run.catch_up
-            self._tell_of_unreadable(due)
-            if len(due_ids) < _BATCH:
-                break
-            await self._breathe()
-        if catch_ups:
-            title = tr("Late runs are catching up: {count}", count=catch_ups)
-            advice = tr("They came due while the computer was asleep or the app was closed. You can skip them all.")
-            self._events.notify(Notice(title, advice, offers_to_skip_catch_ups=True))
-
-    def _tell_of_unreadable(self, automations: list[Automation]) -> None:
-        problem = Problem(Code.UNREADABLE)
-        for automation in automations:
-            if automation.definition is None:
-                title = tr("{subject}: {detail}", subject=automation.name, detail=problem.headline)
-                self._events.notify(Notice(title, problem.advice))
-
-    async def _write_off_pause(self, resumed_at: datetime) -> None:
-        while due_ids := self._store.automations.due_ids(resumed_at, _BATCH):
-            with self._store.transaction():
-                for automation in self._store.automations.some(due_ids, due_by=resumed_at):
-                    self._admission.write_off(automation, resumed_at, Problem(Code.PAUSED))
-            await self._breathe()
-
-    def _forget_pause(self, resumed_at: datetime) -> None:
-        with self._store.transaction():
-            if self._store.state.get().all_resumed_at == resumed_at:  # Or another pause has ended meanwhile.
-                self._store.state.update(all_resumed_at=None)
 
     def _get_ready(self) -> None:
         until_start = self._next_start_at - self._clock.now() if self._next_start_at else timedelta.max

@@ -11,8 +11,9 @@ from dsh_automations_gui.domain.automation import Definition, Permission
 from dsh_automations_gui.domain.autoqueue_file import split_timing
 from dsh_automations_gui.domain.run import MAX_TEXT_BYTES
 from dsh_automations_gui.domain.schedules import autoqueue_cron
-from dsh_automations_gui.domain.schedules.kinds import Instant, Once, Schedule
+from dsh_automations_gui.domain.schedules.kinds import Once, Schedule
 from dsh_automations_gui.domain.times import parse_instant
+from dsh_automations_gui.domain.value import Instant
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.importers import translation
 from dsh_automations_gui.importers.files import read_task_file

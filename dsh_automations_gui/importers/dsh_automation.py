@@ -8,9 +8,10 @@ from msgspec.structs import astuple, replace
 
 from dsh_automations_gui.domain.automation import Definition, Misfire
 from dsh_automations_gui.domain.errors import InputError
-from dsh_automations_gui.domain.schedules.kinds import Cron, Daily, Instant, Monthly, Once, Rrule, Schedule, Weekly
+from dsh_automations_gui.domain.schedules.kinds import Cron, Daily, Monthly, Once, Rrule, Schedule, Weekly
 from dsh_automations_gui.domain.schedules.rrule import start_line
 from dsh_automations_gui.domain.times import parse_weekdays, parse_zone
+from dsh_automations_gui.domain.value import Instant
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.importers import translation
 from dsh_automations_gui.importers.records import Entry, Reading, Record, Surroundings, convert, stable_id

@@ -8,7 +8,8 @@ from msgspec import field
 
 from dsh_automations_gui.domain.automation import Definition
 from dsh_automations_gui.domain.errors import InputError
-from dsh_automations_gui.domain.schedules.kinds import Cron, Daily, Instant, Once, Rrule, Schedule, Weekly
+from dsh_automations_gui.domain.schedules.kinds import Cron, Daily, Once, Rrule, Schedule, Weekly
+from dsh_automations_gui.domain.value import Instant
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.importers import translation
 from dsh_automations_gui.importers.records import Entry, Reading, Record, Surroundings, convert, stable_id

@@ -5,9 +5,10 @@ from typing import Any, Literal
 from dsh_automations_gui.domain.automation import MAX_LABEL_LENGTH, Definition
 from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.schedules.javascript_cron import javascript_cron
-from dsh_automations_gui.domain.schedules.kinds import Daily, Instant, Once, Schedule
+from dsh_automations_gui.domain.schedules.kinds import Daily, Once, Schedule
 from dsh_automations_gui.domain.times import parse_zone
 from dsh_automations_gui.domain.title import DEFAULT_TITLE, from_plugin_template, render_title
+from dsh_automations_gui.domain.value import Instant
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.importers import translation
 from dsh_automations_gui.importers.records import Entry, Reading, Record, Surroundings, convert, stable_id

@@ -8,8 +8,8 @@ from msgspec import field
 
 from dsh_automations_gui.domain.automation import ID_PATTERN, Definition, Misfire, Overlap
 from dsh_automations_gui.domain.schedules.javascript_cron import javascript_cron
-from dsh_automations_gui.domain.schedules.kinds import Instant
 from dsh_automations_gui.domain.schedules.wall_clock import DAY_S
+from dsh_automations_gui.domain.value import Instant
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.importers import export_file, translation
 from dsh_automations_gui.importers.records import (

@@ -90,9 +90,6 @@ class Automations:
     def downstream_of(self, automation_id: str) -> list[Automation]:
         return self._store.automations.downstream_of(automation_id)
 
-    def in_workspace(self, workspace: str) -> list[Automation]:
-        return self._store.automations.in_workspace(workspace)
-
     def draft(self, name: str, prompt: str, timezone: str) -> Definition:
         """A new definition, with the user's defaults."""
         agent = Agent().with_model(self._store.settings.get().default_model)

@@ -24,7 +24,7 @@ class Statement(Value, frozen=True, kw_only=True):
     by_day: dict[date, Cost]
     """The last 30 days, oldest first."""
     by_automation: list[tuple[str, Cost]]
-    """The dearest of those days."""
+    """Of those days, the dearest first."""
     today: Cost
     this_month: Cost
 
@@ -35,13 +35,13 @@ class Costs:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def statement(self, now: datetime) -> Statement:
+    def statement(self, now: datetime, automations: int | None = _DEAREST) -> Statement:
         spending, today = self._store.spending, now.date()
         days = [today - timedelta(days=ago) for ago in reversed(range(MONTH.days))]
         spent = spending.by_day(today - MONTH, today)
         return Statement(
             by_day={day: spent.get(day, Cost()) for day in days},
-            by_automation=spending.by_automation(days[0], today, _DEAREST),
+            by_automation=spending.by_automation(days[0], today, automations),
             today=spent.get(today, Cost()),
             this_month=sum((cost for day, cost in spent.items() if day >= today.replace(day=1)), Cost()),
         )

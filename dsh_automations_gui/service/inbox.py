@@ -12,7 +12,7 @@ from pathlib import Path
 from dsh_automations_gui.desktop.watching import is_being_written, watching
 from dsh_automations_gui.domain.clock import Clock
 from dsh_automations_gui.domain.errors import AppError, InputError, StoreError
-from dsh_automations_gui.domain.notice import Notice
+from dsh_automations_gui.domain.notice import Notice, some_names
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.engine.events import Events
 from dsh_automations_gui.service.editing import Editing
@@ -121,7 +121,7 @@ class Inbox:
             refusals |= await self._in_slices(texts, partial(self._take_once, texts))
             await in_thread(_file_away, folder, batch, refusals)
         if refusals:
-            names = ", ".join(path.name for path in list(refusals)[:3]) + ", …" * (len(refusals) > 3)
+            names = some_names([path.name for path in refusals])
             title = tr("Set aside from the inbox: {names}", names=names.encode(errors="replace").decode())
             self._events.notify(Notice(title, tr("The Queue page says why."), page="queue"))
             self._events.changed()

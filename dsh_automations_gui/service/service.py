@@ -75,7 +75,7 @@ class Service:
         self.authority = Authority(store)
         self.automations = Automations(store, clock, self._workspaces, self.editing)
         self.runs = Runs(store, clock, self.automations, self.editing)
-        self.tasks = Tasks(store, clock, self.automations, self.runs, self.editing)
+        self.tasks = Tasks(store, clock, self.automations, self.runs, self.authority, self.editing)
         self.costs = Costs(store)
         self.previews = Previews(store)
         self.preferences = Preferences(store, self.editing)

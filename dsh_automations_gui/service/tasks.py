@@ -30,9 +30,11 @@ def first_words(prompt: str) -> str:
 
 
 class Tasks:
-    def __init__(self, store: Store, clock: Clock, automations: Automations, runs: Runs, editing: Editing) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, automations: Automations, runs: Runs, authority: Authority, editing: Editing
+    ) -> None:
         self._store, self._clock, self._automations, self._runs = store, clock, automations, runs
-        self._editing = editing
+        self._authority, self._editing = authority, editing
 
     def get(self, automation_id: str) -> Task:
         automation = self._automations.get(automation_id)
@@ -133,7 +135,7 @@ class Tasks:
                 self._store.runs.update(self._runs.run_now(deleted.automation.id), start_now=deleted.run.start_now)
 
     def _update(self, automation: Automation, previous: Definition, text: str) -> Automation:
-        Authority(self._store).require_confined(automation.id)
+        self._authority.require_confined(automation.id)
         agent = previous.agent.with_model(self._store.settings.get().default_model)
         definition = self._automations.check(read_task(text, replace(previous, agent=agent)), previous, automation.id)
         if definition.workspace == previous.workspace:  # What the user allowed holds for that folder alone.

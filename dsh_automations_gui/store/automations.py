@@ -1,24 +1,26 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any
 
 import msgspec
-from peewee import JOIN, SQL, fn
+from peewee import SQL, fn
 
 from dsh_automations_gui.domain.automation import Automation, Definition
 from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.domain.variables import Recap
-from dsh_automations_gui.store.database import Database, Row
-from dsh_automations_gui.store.history import unindexed
+from dsh_automations_gui.store.database import Database, Row, marks
 from dsh_automations_gui.store.models import AutomationRow, RecapRow, RevisionRow, RunRow, json_fields, read_value
 
 UNKNOWN_TIME = datetime.fromtimestamp(0, UTC)
 
-# Spelled out, because SQLite uses a partial index only for the same literal condition.
-_ACTIVE = SQL("paused IS NULL")
-_BY_NAME = AutomationRow.name.collate("NOCASE"), AutomationRow.created_at
+# SQLite uses a partial index only for the same literal condition.
+_ACTIVE = "paused IS NULL"
+_PLANNED = f"{_ACTIVE} AND due_at IS NOT NULL"
+_BY_NAME = "name COLLATE NOCASE, created_at"
+_WITH_DEFINITIONS = "SELECT * FROM automation LEFT JOIN revision ON automation_id = id AND number = automation.revision"
+
+_stored = AutomationRow.due_at.db_value
 
 
 class AutomationStore:
@@ -38,7 +40,7 @@ class AutomationStore:
         )
 
     def update(self, automation_id: str, **columns: object) -> None:
-        self._database.write(AutomationRow.update(columns).where(AutomationRow.id == automation_id))
+        self._database.update(AutomationRow, columns, "id = ?", automation_id)
 
     def delete(self, automation_id: str) -> None:
         self._database.write(AutomationRow.delete().where(AutomationRow.id == automation_id))
@@ -58,26 +60,26 @@ class AutomationStore:
         return next(iter(self.some([automation_id])), None)
 
     def all(self) -> list[Automation]:
-        return self._read(_joined().order_by(*_BY_NAME))
+        return self._read(f"ORDER BY {_BY_NAME}")
 
     def names(self, limit: int | None = None) -> dict[str, str]:
-        query = AutomationRow.select(AutomationRow.id, AutomationRow.name).order_by(*_BY_NAME).limit(limit)
+        query = AutomationRow.select(AutomationRow.id, AutomationRow.name).order_by(SQL(_BY_NAME)).limit(limit)
         return {row["id"]: str(row["name"]) for row in self._database.select(query)}
 
     def upcoming(self, limit: int) -> list[Automation]:
-        query = _joined().where(_ACTIVE, AutomationRow.due_at.is_null(False)).order_by(AutomationRow.due_at)
-        return [automation for automation in self._read(query.limit(limit)) if automation.next_run_at]
+        planned = self._read(f"WHERE {_PLANNED} ORDER BY due_at LIMIT ?", limit)
+        return [automation for automation in planned if automation.next_run_at]
 
     def in_workspace(self, workspace: str) -> list[Automation]:
-        its_workspace = SQL("iif(json_valid(definition), json_extract(definition, '$.workspace'), NULL)")
-        found = self._read(_joined().where(its_workspace == workspace).order_by(*_BY_NAME))
+        its_workspace = "iif(json_valid(definition), json_extract(definition, '$.workspace'), NULL)"
+        found = self._read(f"WHERE {its_workspace} = ? ORDER BY {_BY_NAME}", workspace)
         return [automation for automation in found if automation.definition]
 
     def downstream_of(self, automation_id: str) -> list[Automation]:
-        return self._read(_joined().where(AutomationRow.upstream_id == automation_id))
+        return self._read("WHERE upstream_id = ?", automation_id)
 
     def recap(self, automation_id: str) -> Recap:
-        for row in self._database.select(RecapRow.select(SQL("*")).where(RecapRow.automation_id == automation_id)):
+        for row in self._database.select(SQL("SELECT * FROM recap WHERE automation_id = ?", [automation_id])):
             with suppress(msgspec.ValidationError):
                 return read_value(Recap, json_fields(Recap, row))
         return Recap()
@@ -89,24 +91,23 @@ class AutomationStore:
         )
 
     def some(self, automation_ids: Sequence[str], due_by: datetime | None = None) -> list[Automation]:
-        query = _joined().where(AutomationRow.id.in_(automation_ids)).order_by(unindexed(AutomationRow.due_at))
-        return self._read(query.where(_ACTIVE, AutomationRow.due_at <= due_by) if due_by else query)
+        due, bound = (f"AND {_ACTIVE} AND +due_at <= ?", [_stored(due_by)]) if due_by else ("", [])
+        return self._read(f"WHERE id IN ({marks(automation_ids)}) {due} ORDER BY +due_at", *automation_ids, *bound)
 
     def due_ids(self, now: datetime, limit: int) -> list[str]:
-        query = AutomationRow.select(AutomationRow.id).where(_ACTIVE, AutomationRow.due_at <= now)
-        return self._database.column(query.order_by(AutomationRow.due_at).limit(limit))
+        sql = f"SELECT id FROM automation WHERE {_ACTIVE} AND due_at <= ? ORDER BY due_at LIMIT ?"
+        return self._database.column(SQL(sql, [_stored(now), limit]))
 
     def planned_ids_after(self, now: datetime, limit: int) -> list[str]:
-        query = AutomationRow.select(AutomationRow.id).where(_ACTIVE, AutomationRow.planned_at > now)
-        return self._database.column(query.limit(limit))
+        sql = f"SELECT id FROM automation WHERE {_ACTIVE} AND planned_at > ? LIMIT ?"
+        return self._database.column(SQL(sql, [_stored(now), limit]))
 
     def earliest_due_at(self) -> datetime | None:
         """Looks past a damaged one, which would otherwise hide all that are due after it."""
-        in_order = AutomationRow.select(AutomationRow.due_at).where(_ACTIVE, AutomationRow.due_at.is_null(False))
-        damaged = 0
-        while texts := self._database.column(in_order.order_by(AutomationRow.due_at).limit(1).offset(damaged)):
+        sql, damaged = f"SELECT due_at FROM automation WHERE {_PLANNED} ORDER BY due_at LIMIT 1 OFFSET ?", 0
+        while texts := self._database.column(SQL(sql, [damaged])):
             with suppress(TypeError, ValueError):
-                if AutomationRow.due_at.db_value(due_at := datetime.fromisoformat(texts[0])) == texts[0]:
+                if _stored(due_at := datetime.fromisoformat(texts[0])) == texts[0]:
                     return due_at
             damaged += 1
         return None
@@ -120,12 +121,10 @@ class AutomationStore:
         """By run id. None for one that cannot be read."""
         if not runs:
             return {}
-        pinned = (RevisionRow.automation_id == RunRow.automation_id) & (RevisionRow.number == RunRow.revision)
-        query = (
-            RunRow.select(RunRow.id, RevisionRow.definition)
-            .join(RevisionRow, JOIN.LEFT_OUTER, on=pinned)
-            .where(RunRow.id.in_([run.id for run in runs]))
-        )
+        sql = f"""SELECT id, definition FROM run
+            LEFT JOIN revision ON revision.automation_id = run.automation_id AND number = run.revision
+            WHERE id IN ({marks(runs)})"""
+        query = SQL(sql, [run.id for run in runs])
         return {row["id"]: _read_definition(row["definition"]) for row in self._database.select(query)}
 
     def snapshot(self, run: Run) -> Definition | None:
@@ -134,17 +133,13 @@ class AutomationStore:
     def _add_revision(self, automation_id: str, number: int, definition: Definition | None) -> None:
         self._database.insert(RevisionRow, {"automation_id": automation_id, "number": number, "definition": definition})
 
-    def _read(self, query: Any) -> list[Automation]:
+    def _read(self, clauses: str, *parameters: object) -> list[Automation]:
+        query = SQL(f"{_WITH_DEFINITIONS} {clauses}", parameters)
         return [_read_automation(row) for row in self._database.select(query)]
 
 
 def _searched_columns(definition: Definition | None) -> dict[str, object]:
     return {"upstream_id": definition and definition.upstream_id, "goal": bool(definition and definition.goal)}
-
-
-def _joined() -> Any:
-    current = (RevisionRow.automation_id == AutomationRow.id) & (RevisionRow.number == AutomationRow.revision)
-    return AutomationRow.select(SQL("*")).join(RevisionRow, JOIN.LEFT_OUTER, on=current)
 
 
 def _read_automation(row: Row) -> Automation:

@@ -2,7 +2,7 @@
 
 import glob
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -74,10 +74,18 @@ class Database:
         """Spells the statement itself: peewee takes ten times as long over a wide row as SQLite does."""
         fields = table._meta.fields
         columns = ", ".join(f'"{name}"' for name in values)
-        sql = f"INSERT INTO {table._meta.table_name} ({columns}) VALUES ({', '.join('?' * len(values))}) {conflict}"
+        sql = f"INSERT INTO {table._meta.table_name} ({columns}) VALUES ({marks(values)}) {conflict}"
         with self._reporting():
             cursor = self._sqlite.execute_sql(sql, [fields[name].db_value(value) for name, value in values.items()])
         return int(cursor.rowcount)
+
+    def update(self, table: Any, values: Row, condition: str, *parameters: object) -> int:
+        """Spelled out, like `insert`."""
+        fields = table._meta.fields
+        settings = ", ".join(f'"{name}" = ?' for name in values)
+        converted = [fields[name].db_value(value) for name, value in values.items()]
+        sql = f"UPDATE {table._meta.table_name} SET {settings} WHERE {condition}"
+        return self.write(peewee.SQL(sql, [*converted, *parameters]))
 
     def insert_many(self, table: Any, rows: Sequence[Row]) -> None:
         """For rows with the same columns, inside a transaction. Values repeat, so each is converted once."""
@@ -87,7 +95,7 @@ class Database:
             converted = {value: table._meta.fields[name].db_value(value) for value in set(values)}
             if converted != {None: None}:
                 columns[f'"{name}"'] = map(converted.get, values)
-        sql = f"INSERT INTO {table._meta.table_name} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+        sql = f"INSERT INTO {table._meta.table_name} ({', '.join(columns)}) VALUES ({marks(columns)})"
         if columns:
             with self._reporting():
                 self._sqlite.connection().executemany(sql, zip(*columns.values(), strict=True))
@@ -203,6 +211,12 @@ class Database:
                 detail=detail,
             )
         )
+
+
+def marks(values: Sized) -> str:
+    """A placeholder for each. The queries on the way from a due time to its run are spelled out, because peewee takes
+    ten times as long to write one as SQLite does to answer it."""
+    return ", ".join("?" * len(values))
 
 
 def _first_sqlite_error(error: BaseException) -> BaseException:

@@ -8,7 +8,7 @@ from typing import Any
 
 from peewee import SQL, NodeList, fn
 
-from dsh_automations_gui.domain.problem import Status
+from dsh_automations_gui.domain.problem import Problem, Status
 from dsh_automations_gui.domain.run import RunFilter
 from dsh_automations_gui.store.database import Database
 from dsh_automations_gui.store.models import RunRow, RunTextRow
@@ -70,6 +70,10 @@ class History:
         columns = fn.MAX(RunRow.position).alias("newest"), fn.COUNT(SQL("*")).alias("count")
         rows = self._database.select(RunRow.select(*columns).where(NEEDS_USER).group_by(RunRow.automation_id))
         return {row["newest"]: row["count"] for row in rows}
+
+
+def search_text(name: str, summary: str, problem: Problem | None) -> str:
+    return searchable(f"{name} {summary} {problem.cause if problem else ''}")
 
 
 def searchable(text: str) -> str:

@@ -10,7 +10,7 @@ from peewee import SQL, Model, TextField, fn
 from dsh_automations_gui.domain.automation import Definition
 from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.store.database import Database
-from dsh_automations_gui.store.history import searchable
+from dsh_automations_gui.store.history import search_text
 from dsh_automations_gui.store.models import RevisionRow, RunRow, RunTextRow
 
 # Imported runs count up from here, so that they lie below all of the app's own, as the older ones that they are.
@@ -45,8 +45,7 @@ class ImportedHistory:
                 if (pin := (run.automation_id, snapshot)) not in revisions:
                     revisions[pin] = self._revision_of(*pin)
                 rows.append(msgspec.structs.asdict(run) | {"position": position, "revision": revisions[pin]})
-                text = searchable(f"{run.name} {run.summary} {run.problem.cause if run.problem else ''}")
-                texts.append({"rowid": position, "text": text})
+                texts.append({"rowid": position, "text": search_text(run.name, run.summary, run.problem)})
         # Table by table: the text index writes itself out whenever another table's statement comes between.
         self._database.insert_many(ImportedRunRow, [{"id": row["id"]} for row in rows])
         self._database.insert_many(RunRow, rows)

@@ -177,11 +177,7 @@ class SettingRow(Model):
 
 def read_value(value_type: type[V], fields: Row) -> V:
     """Raises `msgspec.ValidationError` for a damaged row."""
-    value = msgspec.convert(fields, value_type, strict=False)
-    # Such an instant would get past here, and then fail every comparison with the clock.
-    if any(type(field) is datetime and field.tzinfo is None for field in msgspec.structs.astuple(value)):
-        raise msgspec.ValidationError("an instant has no offset")
-    return value
+    return msgspec.convert(fields, value_type, strict=False)
 
 
 def json_fields(value_type: type[msgspec.Struct], row: Row) -> dict[str, Any]:

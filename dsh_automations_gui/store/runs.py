@@ -13,8 +13,8 @@ from dsh_automations_gui.domain.money import Cost, Usage
 from dsh_automations_gui.domain.problem import LIVE, NEEDING_USER, Code, Problem, Status
 from dsh_automations_gui.domain.run import Run, Trigger
 from dsh_automations_gui.store.automations import UNKNOWN_TIME
-from dsh_automations_gui.store.database import Database, Row
-from dsh_automations_gui.store.history import NEEDS_USER, UNREAD, searchable, unindexed
+from dsh_automations_gui.store.database import Database, Row, marks
+from dsh_automations_gui.store.history import NEEDS_USER, UNREAD, search_text, searchable, unindexed
 from dsh_automations_gui.store.models import DeliveryRow, RunRow, RunTextRow, json_fields, read_value
 
 _RUNS_FOR_USUAL_DURATION = 10
@@ -34,15 +34,17 @@ class RunStore:
         columns = msgspec.structs.asdict(run) | {"position": None, "occurrence_key": key}
         added = self._database.insert(RunRow, columns, "ON CONFLICT (occurrence_key) DO NOTHING") == 1
         if added and not run.is_live:
-            text = _search_text(run.name, run.summary, run.problem)
+            text = search_text(run.name, run.summary, run.problem)
             self._database.write(RunTextRow.insert(rowid=fn.last_insert_rowid(), text=text))
         return added
 
     def update(self, run: Run, **columns: object) -> bool:
         """Changes a live run, unless its status has changed since it was read. Final states never change."""
         # A record that cannot be read looks failed, whatever its column says, and must still be ended.
-        still_as_read = RunRow.status == run.status if run.is_live else RunRow.status.in_(LIVE)
-        return self._database.write(RunRow.update(columns).where(RunRow.id == run.id, still_as_read)) == 1
+        statuses = [run.status] if run.is_live else LIVE
+        return (
+            self._database.update(RunRow, columns, f"id = ? AND +status IN ({marks(statuses)})", run.id, *statuses) == 1
+        )
 
     def finish(self, run: Run, problem: Problem | None, at: datetime, **columns: object) -> bool:
         status = problem.status if problem else Status.SUCCEEDED
@@ -51,7 +53,7 @@ class RunStore:
             return False
         report = columns.get("report")
         words = f"{report.headline if isinstance(report, Report) else ''} {columns.get('summary', run.summary)}"
-        self._database.insert(RunTextRow, {"rowid": run.position, "text": _search_text(run.name, words, problem)})
+        self._database.insert(RunTextRow, {"rowid": run.position, "text": search_text(run.name, words, problem)})
         return True
 
     def skip_untried_catch_ups(self, problem: Problem, at: datetime) -> int:
@@ -90,7 +92,7 @@ class RunStore:
         self._database.write(DeliveryRow.delete().where(DeliveryRow.run_id.in_([run.id for run in runs])))
 
     def get(self, run_id: str) -> Run | None:
-        return next(iter(self._read(_runs().where(RunRow.id == run_id))), None)
+        return next(iter(self._where("id = ?", run_id)), None)
 
     def has_occurrence(self, automation_id: str, due_at: datetime) -> bool:
         key = _occurrence_key(automation_id, due_at)
@@ -98,23 +100,24 @@ class RunStore:
 
     def at(self, positions: Sequence[int]) -> list[Run]:
         """Newest first."""
-        return self._read(_runs().where(RunRow.position.in_(positions)).order_by(RunRow.position.desc()))
+        return self._where(f"position IN ({marks(positions)}) ORDER BY position DESC", *positions)
 
     def live(self, automation_ids: Sequence[str]) -> list[Run]:
-        query = _runs().where(SQL("finished_at IS NULL"), RunRow.automation_id.in_(automation_ids))
-        return [run for run in self._read(query) if run.is_live]
+        unfinished = self._where(f"finished_at IS NULL AND automation_id IN ({marks(automation_ids)})", *automation_ids)
+        return [run for run in unfinished if run.is_live]
 
     def begun(self) -> list[Run]:
         """Live runs that have had an attempt."""
-        return self._read(_runs().where(SQL("finished_at IS NULL"), RunRow.attempt > 0))
+        return self._where("finished_at IS NULL AND attempt > 0")
 
     def running(self) -> list[Run]:
-        return self._read(_runs().where(RunRow.status == Status.RUNNING))
+        return self._where("status = ?", Status.RUNNING)
 
     def queue(self, limit: int, offset: int = 0) -> list[Run]:
         """In the order in which they start."""
-        order = (RunRow.priority.desc(), RunRow.scheduled_for, RunRow.position)
-        return self._read(_runs().where(SQL("status = 'queued'")).order_by(*order).limit(limit).offset(offset))
+        return self._where(
+            "status = 'queued' ORDER BY priority DESC, scheduled_for, position LIMIT ? OFFSET ?", limit, offset
+        )
 
     def usual_duration_s(self, automation_id: str) -> float:
         query = RunRow.select(RunRow.duration_s).where(
@@ -125,7 +128,7 @@ class RunStore:
 
     def automation_ids_named(self, name_or_id: str) -> list[str]:
         """Also finds automations that have been deleted."""
-        named = (RunRow.name == name_or_id) | (RunRow.automation_id == name_or_id)
+        named = (RunRow.name.collate("NOCASE") == name_or_id) | (RunRow.automation_id == name_or_id)
         return self._database.column(RunRow.select(RunRow.automation_id).where(named).distinct())
 
     def last_position(self) -> int:
@@ -161,18 +164,15 @@ class RunStore:
         # A live run has yet to read its upstream's answer.
         awaited = RunRow.select(RunRow.upstream_id).where(SQL("finished_at IS NULL AND upstream_id IS NOT NULL"))
         unwanted = (SQL("review IS NOT 'pending'"), RunRow.id.not_in(awaited))
-        return self._read(_runs().where(own, *prunable, *unwanted).order_by(RunRow.position).limit(limit))
+        return self._read(
+            RunRow.select(SQL("*")).where(own, *prunable, *unwanted).order_by(RunRow.position).limit(limit)
+        )
+
+    def _where(self, condition: str, *parameters: object) -> list[Run]:
+        return self._read(SQL(f"SELECT * FROM run WHERE {condition}", parameters))
 
     def _read(self, query: Any) -> list[Run]:
         return [_read_run(row) for row in self._database.select(query)]
-
-
-def _runs() -> Any:
-    return RunRow.select(SQL("*"))  # peewee takes longer to spell out the columns than SQLite to answer.
-
-
-def _search_text(name: str, summary: str, problem: Problem | None) -> str:
-    return searchable(f"{name} {summary} {problem.cause if problem else ''}")
 
 
 def _occurrence_key(automation_id: str, due_at: datetime) -> str:

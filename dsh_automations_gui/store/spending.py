@@ -36,7 +36,7 @@ class Spending:
         query = _sums(first, last).select_extend(SpendRow.day).group_by(SpendRow.day)
         return {date.fromisoformat(row["day"]): _cost(row) for row in self._database.select(query)}
 
-    def by_automation(self, first: date, last: date, limit: int) -> list[tuple[str, Cost]]:
+    def by_automation(self, first: date, last: date, limit: int | None) -> list[tuple[str, Cost]]:
         """The dearest, by their latest names."""
         query = _sums(first, last).select_extend(SpendRow.name, fn.MAX(SpendRow.day)).group_by(SpendRow.automation_id)
         rows = self._database.select(query.order_by(fn.TOTAL(SpendRow.usd).desc()).limit(limit))

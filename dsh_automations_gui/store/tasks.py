@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from peewee import SQL
 
-from dsh_automations_gui.store.database import Database
+from dsh_automations_gui.store.database import Database, marks
 from dsh_automations_gui.store.models import AutomationRow
 
 # A task shows its live run, else the latest that was not skipped, else the latest.
@@ -31,7 +31,7 @@ class TaskStore:
 
     def lanes(self, automation_ids: Sequence[str] | None = None) -> list[tuple[str, str, int | None]]:
         """Each task's id, lane and run's position. Waiting ones come as they will start, the others newest first."""
-        chosen = "" if automation_ids is None else f"AND task.id IN ({', '.join('?' * len(automation_ids))})"
+        chosen = "" if automation_ids is None else f"AND task.id IN ({marks(automation_ids)})"
         rows = self._database.select(
             SQL(
                 f"""SELECT task.id, {_LANE} AS lane, run.position

@@ -150,3 +150,9 @@ def test_descriptions_follow_the_language(cli, monkeypatch):
     assert cli.text("preview", "--daily", "9").startswith("每天 09:00")
     cli.text("config", "language", "en")
     assert cli.text("preview", "--daily", "9").startswith("Every day at 09:00")
+
+
+def test_removing_an_upstream_names_what_was_chained_to_it(cli):
+    cli.add()
+    cli.add("Fix", "--after", "Audit")
+    assert cli.call("remove", "Audit")[2] == "These were chained to it, and now run only by hand: Fix\n"

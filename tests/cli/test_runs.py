@@ -1,9 +1,11 @@
 import json
 import re
+from datetime import date
 
 import pytest
 
 from dsh_automations_gui.domain.execution import Step
+from dsh_automations_gui.domain.money import Cost
 from dsh_automations_gui.domain.problem import Code, Problem
 from dsh_automations_gui.domain.run import Wait
 from dsh_automations_gui.store.transcripts import append_step
@@ -56,7 +58,7 @@ def test_history_outlives_its_automation(cli):
     cli.add()
     cli.json("run", "Audit")
     cli.json("remove", "Audit")
-    assert [(run["status"], run["error"]["code"]) for run in cli.json("runs", "Audit")] == [("skipped", "deleted")]
+    assert [(run["status"], run["error"]["code"]) for run in cli.json("runs", "audit")] == [("skipped", "deleted")]
 
 
 def test_a_run_that_waits_for_off_peak_can_be_started(cli, store):
@@ -98,3 +100,9 @@ def test_columns_line_up_around_chinese_names(cli, store):
     add_ended_run(store, "r2", name="12345678")
     _, latin, chinese = cli.text("runs").splitlines()
     assert latin.index("Mon") == chinese.index("Mon") + 4
+
+
+def test_spend_lists_every_automation(cli, store):
+    for number in range(7):
+        store.spending.add(date(2027, 1, 4), a_run(automation_id=f"a{number}", name=f"Job {number}"), Cost(usd=number))
+    assert [each["name"] for each in cli.json("spend")["byAutomation"]] == [f"Job {6 - n}" for n in range(7)]

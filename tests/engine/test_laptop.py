@@ -53,6 +53,7 @@ async def test_the_misfire_policy_limits_how_late_a_run_may_be(rig, policy, late
     rig.add(schedule=rig.once_in(seconds=1), **policy)
     await rig.sleep(seconds=1 + lateness.total_seconds())
     assert rig.states() == [expected]
+    assert any("too late to catch up" in notice.title for notice in rig.notices) == (expected == "misfire")
 
 
 async def test_a_year_of_missed_seconds_is_one_record(rig):

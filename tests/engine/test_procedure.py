@@ -67,6 +67,7 @@ async def test_commits_stay_new_until_a_run_has_succeeded_on_them(rig, workspace
     for outcome in (failure(Code.EMPTY_ANSWER), SUCCESS, SUCCESS):
         await run(outcome)
     assert rig.states() == ["succeeded", "nothing-to-do", "empty-answer", "succeeded", "nothing-to-do"]
+    assert [run.session_id is None for run in rig.history()] == [False, True, False, False, True]
 
 
 async def test_mornings_that_were_slept_through_make_one_digest(rig):

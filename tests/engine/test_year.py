@@ -18,7 +18,7 @@ from tests.engine.world import ZONE, World
 from tests.support.rig import SUCCESS, failure
 
 ENGINES_COMMITS = [
-    *("Scheduler._admit", "Scheduler._replan", "Scheduler._write_off_pause", "Scheduler._forget_pause"),
+    *("Occurrences.admit", "Occurrences._replan", "Occurrences._write_off_pause", "Occurrences._forget_pause"),
     *("Scheduler._look", "Scheduler._settle", "Dispatcher._start", "Dispatcher._record", "Settlement.settle"),
     *("recover", "Pruner._prune"),
 ]

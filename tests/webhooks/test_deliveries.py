@@ -92,6 +92,8 @@ async def test_tries_back_off_under_one_id_and_end_leaving_the_run_alone(rig, we
     assert (webhooks.delivery(run.id).state, rig.runs.get(run.id)) == ("failed", run)
     assert "delivery of run" in caplog.text
     assert TOKEN not in caplog.text
+    (notice,) = rig.notices
+    assert (notice.title, notice.run_id) == ("A run's result could not be delivered to 127.0.0.1", run.id)
 
     webhooks.redeliver(run.id)
     assert await send_due(rig) is None

@@ -3,10 +3,8 @@
 import calendar
 from datetime import date, datetime, time, timedelta
 from math import ceil
-from typing import Annotated, Literal
+from typing import Literal
 from zoneinfo import ZoneInfo
-
-from msgspec import Meta
 
 from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.schedules.cron import parse_cron
@@ -20,10 +18,8 @@ from dsh_automations_gui.domain.schedules.timetable import (
     require_interval,
 )
 from dsh_automations_gui.domain.schedules.wall_clock import DAY_S, second_of_day
-from dsh_automations_gui.domain.value import Value
+from dsh_automations_gui.domain.value import Instant, Value
 from dsh_automations_gui.domain.wording import tr
-
-Instant = Annotated[datetime, Meta(tz=True)]
 
 
 class _Kind(Value, frozen=True, tag_field="kind", tag=str.lower):

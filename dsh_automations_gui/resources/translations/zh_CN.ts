@@ -84,6 +84,10 @@
         <translation>消息应为 1 至 {limit:,} 个字符的文本。</translation>
     </message>
     <message>
+        <source>A one-off has no later occurrence. You can still run it by hand.</source>
+        <translation>一次性自动化不会再次触发。你仍可以手动运行它。</translation>
+    </message>
+    <message>
         <source>A run is under way. Let it end or cancel it, then restore.</source>
         <translation>有运行正在进行。请等它结束或将其取消，然后再恢复。</translation>
     </message>
@@ -94,6 +98,10 @@
     <message>
         <source>A run usually takes {duration}.</source>
         <translation>一次运行通常用时 {duration}。</translation>
+    </message>
+    <message>
+        <source>A run&apos;s result could not be delivered to {host}</source>
+        <translation>一次运行的结果未能投递到 {host}</translation>
     </message>
     <message>
         <source>A second pair of eyes for bugs, before the day starts</source>
@@ -1400,6 +1408,10 @@
         <translation>最近一次运行成功了。</translation>
     </message>
     <message>
+        <source>Its old scheduler has another prompt for it. The one here stays.</source>
+        <translation>它在原调度器中的提示词与这里的不同。这里的提示词保持不变。</translation>
+    </message>
+    <message>
         <source>Its permission {preset!r} is unknown here, so it is read-only.</source>
         <translation>无法识别它的权限 {preset!r}，因此设为只读。</translation>
     </message>
@@ -1554,6 +1566,10 @@
     <message>
         <source>Missed</source>
         <translation>已错过</translation>
+    </message>
+    <message>
+        <source>Missed, and too late to catch up: {names}</source>
+        <translation>已错过，且来不及补跑：{names}</translation>
     </message>
     <message>
         <source>Model</source>
