@@ -15,6 +15,9 @@ from dsh_automations_gui.resources import RESOURCES
 
 PATCH = RESOURCES / "host" / "patch.yml"
 
+# No provider has this name, so the turn ends just where a request would be sent.
+_NO_MODEL = Model(provider="automation-warm-up", id="none", name="", efforts=())
+
 
 class HostProcess(DshProcess, Host):
     arguments = ("--patch", PATCH)
@@ -53,8 +56,9 @@ class HostProcess(DshProcess, Host):
         await asyncio.gather(self._try_sandbox(self._home), self._warm_up())
 
     async def _warm_up(self) -> None:
-        """A host's first session takes ten times as long to make as its second."""
-        if self.catalog.models and LEAN_PRESET in self.catalog.presets:
+        """A host's first session takes ten times as long to make as its second, and its first turn three times."""
+        if LEAN_PRESET in self.catalog.presets:
             assignment = sessions.throwaway("Warm-up", "", str(self._home), Agent())
-            await self.open_session(assignment, self.catalog.models[0])
+            await self.open_session(assignment, _NO_MODEL)
+            await self.call("prompt", sessionId=assignment.session_id, text="Warm up.", source={"kind": "automation"})
             await self.release_session(assignment.session_id)
