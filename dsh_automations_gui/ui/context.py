@@ -15,6 +15,7 @@ from dsh_automations_gui.domain.peak_hours import PeakHours
 from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.domain.schedules.phrases import Language
 from dsh_automations_gui.domain.wording import tr
+from dsh_automations_gui.service.scheduling import Overview
 from dsh_automations_gui.service.service import Service
 from dsh_automations_gui.ui.kit.theme import LIGHT
 
@@ -50,8 +51,9 @@ class Context(QObject):
         self.peak_hours: PeakHours | None = None
         self.last_looked_at = service.preferences.state().last_looked_at or service.clock.now() - timedelta(days=1)
         self._left_at: datetime | None = None
-        self._looking = False
+        self.is_looking = False
         self._automations: list[Automation] | None = None
+        self._overview: Overview | None = None
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -62,6 +64,13 @@ class Context(QObject):
         if self._automations is None:
             self._automations = self.service.automations.all()
         return self._automations
+
+    def overview(self) -> Overview:
+        """Read once for all who ask in the same turn of the loop: the tray, the sidebar and the page."""
+        if self._overview is None:
+            self._overview = self.service.scheduling.overview()
+            QTimer.singleShot(0, self, self._forget_overview)
+        return self._overview
 
     def say(self, text: str, offer: Offer | None = None) -> None:
         self.said.emit(text, offer)
@@ -120,12 +129,12 @@ class Context(QObject):
     def note_looking(self, looking: bool) -> None:
         """A glance at another window does not end a visit, so `last_looked_at` moves only after a real absence."""
         now = self.service.clock.now()
-        if self._looking and not looking:
+        if self.is_looking and not looking:
             self._left_at = now
             self.service.preferences.remember(last_looked_at=now)
         elif looking and self._left_at and now - self._left_at > _ABSENCE:
             self.last_looked_at, self._left_at = self._left_at, None
-        self._looking = looking
+        self.is_looking = looking
 
     def run_now(self, automation_id: str) -> None:
         if run := self.act(self.service.runs.run_now, automation_id):
@@ -147,8 +156,7 @@ class Context(QObject):
 
     def when(self, instant: datetime) -> str:
         """As short as it can be without doubt."""
-        zone = self.service.local_zone
-        local, today = instant.astimezone(zone), self.service.clock.now().astimezone(zone).date()
+        local, today = instant.astimezone(self.service.local_zone), self.service.local_now().date()
         days = (local.date() - today).days
         if days == 0:
             return f"{local:%H:%M}"
@@ -156,8 +164,11 @@ class Context(QObject):
             return f"{format_date(local, 'ddd')} {local:%H:%M}"
         return format_date(local, tr("d MMM") if local.year == today.year else tr("d MMM yyyy"))
 
+    def _forget_overview(self) -> None:
+        self._overview = None
+
     def _note_change(self) -> None:
-        self._automations = None
+        self._automations = self._overview = None
         if not self._settling.isActive():
             self._settling.start(_SETTLE_MS)
 

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox, QSystemTrayIcon
 
 from dsh_automations_gui.domain.errors import StoreError
@@ -15,7 +16,7 @@ from dsh_automations_gui.service.runs import MAX_COUNT
 from dsh_automations_gui.service.service import Service
 from dsh_automations_gui.ui.context import Context, Offer
 from dsh_automations_gui.ui.kit.dialogs import ask
-from dsh_automations_gui.ui.kit.theme import Theme, apply_theme, choose_theme
+from dsh_automations_gui.ui.kit.theme import Theme, apply_palette, choose_theme, style_sheet
 from dsh_automations_gui.ui.language import apply_language
 from dsh_automations_gui.ui.tray import Tray
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 # At login the app can start before the desktop's tray does.
 _TRAY_PATIENCE_S = 5.0
+_AFTER_THE_WINDOW_MS = 150
 
 
 class Shell:
@@ -32,14 +34,13 @@ class Shell:
         self._service = service
         self._stopping = asyncio.Event()
         self._scheduling: asyncio.Task[None] | None = None
-        self._applied_theme: Theme | None = None
         self._quit_question: QMessageBox | None = None
         self.window: Window | None = None
         self.context = context = Context(service, demo=demo)
         context.language = service.preferences.language()
         apply_language(context.language)
-        self._follow_preferences()
         self.tray = Tray(context, self.show_window)
+        self._apply_theme(choose_theme(service.preferences.get().theme))
         context.changed.connect(self._refresh)
         context.said.connect(self._say)
         context.quit_wanted.connect(self._ask_to_quit)
@@ -55,12 +56,12 @@ class Shell:
     async def run(self, *, minimized: bool = False) -> None:
         """Until `stop`. Then it ends the runs under way, and records them."""
         if minimized:
+            self._refresh()
             self.context.spawn(self._stay_reachable())
         else:
             self.show_window()
+            QTimer.singleShot(_AFTER_THE_WINDOW_MS, self.context, self._refresh_tray)
         self._scheduling = asyncio.create_task(self._service.scheduling.run())
-        with suppress(StoreError):
-            self.tray.refresh()
         try:
             await self._stopping.wait()
         finally:
@@ -122,24 +123,32 @@ class Shell:
             return
         with suppress(StoreError):  # The scheduler reports it, and a later change brings another try.
             self._follow_preferences()
-            self.tray.refresh()
+        self._refresh_tray()
         if self.window:
             self.window.refresh()
 
+    def _refresh_tray(self) -> None:
+        if not self._stopping.is_set():
+            with suppress(StoreError):
+                self.tray.refresh()
+
     def _follow_preferences(self) -> None:
         context = self.context
-        context.theme = choose_theme(self._service.preferences.get().theme)
-        language = self._service.preferences.language()
-        if context.theme is not self._applied_theme:
-            self._applied_theme = context.theme
-            apply_theme(self._app, context.theme)
-        if language != context.language:
+        if (theme := choose_theme(self._service.preferences.get().theme)) is not context.theme:
+            self._apply_theme(theme)
+        if (language := self._service.preferences.language()) != context.language:
             was_shown = self.window is not None and self.window.isVisible()
             self._discard_window()  # It remembers its page, its layout and any unsaved text.
             context.language = language
             apply_language(language)
             if was_shown:
                 self.show_window()
+
+    def _apply_theme(self, theme: Theme) -> None:
+        self.context.theme = theme
+        apply_palette(self._app, theme)
+        for top in filter(None, (self.tray.menu, self.window)):
+            top.setStyleSheet(style_sheet(theme))
 
     def _say(self, text: str, offer: Offer | None) -> None:
         if self.window and self.window.isVisible():
@@ -180,6 +189,7 @@ class Shell:
             _what_quitting_does(running),
             {tr("Stop them and quit"): self.stop},
         )
+        self._quit_question.setStyleSheet(style_sheet(self.context.theme))  # It may have no window to take it from.
 
 
 def _what_quitting_does(running: list[Run]) -> str:

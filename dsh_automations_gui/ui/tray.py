@@ -36,7 +36,7 @@ class Tray(QSystemTrayIcon):
         self.messageClicked.connect(lambda: self._on_balloon_click())
 
     def refresh(self) -> None:
-        overview = self._context.service.scheduling.overview()
+        overview = self._context.overview()
         state = _state_of(overview)
         if state != self.state:
             self.state = state
@@ -68,7 +68,7 @@ class Tray(QSystemTrayIcon):
         for submenu in menu.findChildren(QMenu):
             submenu.deleteLater()
         add_action(menu, tr("Open DSH Automations"), self._show_window)
-        overview = service.scheduling.overview()
+        overview = context.overview()
         if overview.cap:
             add_action(menu, overview.cap.headline, partial(context.page_wanted.emit, "settings"))
         if overview.to_review:

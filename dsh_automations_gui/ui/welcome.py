@@ -17,8 +17,8 @@ from dsh_automations_gui.ui.kit.layouts import STRETCH, card, column, panel, row
 from dsh_automations_gui.ui.kit.panes import Field
 from dsh_automations_gui.ui.kit.table import Cell, Table
 from dsh_automations_gui.ui.moving.panels import import_offer
+from dsh_automations_gui.ui.settings.cautions import login_note, sandbox_warning
 from dsh_automations_gui.ui.settings.key_field import KeyField
-from dsh_automations_gui.ui.settings.page import login_note, sandbox_warning
 from dsh_automations_gui.ui.settings.spending import caps_at_a_glance
 
 _KEY, _FOLDER, _TEMPLATE = range(3)

@@ -1,5 +1,4 @@
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
@@ -11,6 +10,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QHideEvent,
     QKeySequence,
+    QPaintEvent,
     QResizeEvent,
     QShortcut,
     QShowEvent,
@@ -26,6 +26,7 @@ from dsh_automations_gui.ui.kit.controls import show_only
 from dsh_automations_gui.ui.kit.dialogs import ask
 from dsh_automations_gui.ui.kit.layouts import column, panel, row
 from dsh_automations_gui.ui.kit.panes import Page
+from dsh_automations_gui.ui.kit.theme import style_sheet
 from dsh_automations_gui.ui.queue.drops import Drops
 from dsh_automations_gui.ui.sidebar import Sidebar
 
@@ -38,6 +39,8 @@ if TYPE_CHECKING:
 # Each is imported when it is first built, so that only one delays the first paint.
 _PAGES = ("today", "automations", "queue", "runs", "settings")
 _CLOCK_TICK_MS = 30_000
+_BREATH_MS = 20
+_QUIET_AFTER_MS = 400
 _LEAST_SIZE = QSize(720, 520)
 _FIRST_SIZE = QSize(1240, 760)
 _ROOM_FOR_FRAME = QSize(16, 48)
@@ -48,6 +51,7 @@ class Window(QWidget):
         super().__init__()
         self._context = context
         self._pages: dict[str, Page] = {}
+        self._was_painted, self._preparing = False, self._prepare_pages()
         self.page_name = "today"
         self.sidebar = Sidebar(context, self.show_page)
         self.banners, self.toast = Banners(context), Toast()
@@ -55,6 +59,7 @@ class Window(QWidget):
         self._stack = QStackedWidget()
         content = panel(column(self.banners, self._stack, self.toast, spacing=12, grow=self._stack), margins=(22, 18))
         self._main = panel(row(self.sidebar, content, spacing=0, grow=content))
+        self.setStyleSheet(style_sheet(context.theme))
         self._layout = column(self._main)
         self.setLayout(self._layout)
         self.setWindowTitle(tr("DSH Automations (demo)") if context.demo else "DSH Automations")
@@ -77,8 +82,6 @@ class Window(QWidget):
         self._turn_to(context.recall("page") if context.recall("page") in _PAGES else "today")
         if not self.welcome:
             self.page(self.page_name).setFocus()
-        QTimer.singleShot(50, self, lambda: context.spawn(context.load_peak_hours()))
-        QTimer.singleShot(300, self, self._prepare_next_page)
 
     def page(self, name: str) -> Page:
         if name not in self._pages:
@@ -115,7 +118,7 @@ class Window(QWidget):
         try:
             if self.welcome and self._context.service.automations.names(1):
                 self._end_welcome()
-            overview = self._context.service.scheduling.overview()
+            overview = self._context.overview()
             self.sidebar.refresh(overview)
             self.banners.refresh(overview)
             self.page(self.page_name).refresh()
@@ -139,8 +142,16 @@ class Window(QWidget):
 
     def changeEvent(self, event: QEvent, /) -> None:
         if event.type() is QEvent.Type.ActivationChange and self.isVisible():
+            is_back = self.isActiveWindow() and not self._context.is_looking
             self._context.note_looking(self.isActiveWindow())
-            self._context.changed.emit()
+            if is_back:
+                self._context.changed.emit()
+
+    def paintEvent(self, event: QPaintEvent, /) -> None:
+        if not self._was_painted:
+            self._was_painted, context = True, self._context
+            QTimer.singleShot(_BREATH_MS, self, lambda: context.spawn(context.load_peak_hours()))
+            QTimer.singleShot(_QUIET_AFTER_MS, self, self._prepare_some)
 
     def resizeEvent(self, event: QResizeEvent, /) -> None:
         self.sidebar.setFixedWidth(196 if self.width() >= 900 else 166)
@@ -183,15 +194,21 @@ class Window(QWidget):
             self.welcome = None
             self.refresh()
 
-    def _prepare_next_page(self) -> None:
-        """Builds the other pages after the first paint, one at a time, so that none is slow to open."""
-        if name := next((name for name in _PAGES if name not in self._pages), None):
-            if f"{__package__}.{name}.page" in sys.modules:
-                self.page(name).ensurePolished()
-            else:
-                import_module(f"{__package__}.{name}.page")
-        if name or any(page.build_some() for page in self._pages.values()):
-            QTimer.singleShot(20, self, self._prepare_next_page)
+    def _prepare_some(self) -> None:
+        if next(self._preparing, False):
+            QTimer.singleShot(_BREATH_MS, self, self._prepare_some)
+
+    def _prepare_pages(self) -> Iterator[bool]:
+        """Builds the pages in steps short enough not to stall the loop, so that none is slow to open."""
+        for name in _PAGES:
+            import_module(f"{__package__}.{name}.page")
+            yield True
+            page = self.page(name)
+            yield True
+            page.ensurePolished()
+            yield True
+            while page.build_some():
+                yield True
 
     def _add_shortcuts(self) -> None:
         actions: dict[str, Callable[[], object]] = {

@@ -7,5 +7,9 @@ if __name__ == "__main__":
     from dsh_automations_gui.ui import window  # noqa: I001 (the package must load Qt itself)
     from PySide6.QtCore import QTimer
 
-    window.Window.paintEvent = lambda *_: QTimer.singleShot(0, lambda: print("painted", flush=True))
+    def paint_and_tell(self, event, paint=window.Window.paintEvent):
+        paint(self, event)
+        QTimer.singleShot(0, lambda: print("painted", flush=True))
+
+    window.Window.paintEvent = paint_and_tell
     main([])

@@ -46,8 +46,8 @@ class Editor(QFrame):
     abandoned = Signal()
     """A draft was discarded, and there is no saved automation behind it."""
 
-    def __init__(self, context: Context, header: QWidget, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, context: Context, header: QWidget) -> None:
+        super().__init__()
         self._context = context
         self._automations = context.service.automations
         self.key = NEW

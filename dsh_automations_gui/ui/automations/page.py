@@ -23,7 +23,7 @@ from dsh_automations_gui.ui.kit.controls import (
     MenuButton,
     Segments,
     add_action,
-    line_edit,
+    search_box,
     show_only,
 )
 from dsh_automations_gui.ui.kit.dialogs import ask
@@ -54,8 +54,7 @@ class AutomationsPage(Page):
         """A spent task is listed only while it is being edited."""
         self._actions = Actions(context, self, self._selected)
         self._editor_actions = Actions(context, self, lambda: [shown] if (shown := self.editor.automation) else [])
-        self.search = line_edit(tr("Search automations"), tr("Search automations"))
-        self.search.setClearButtonEnabled(True)
+        self.search = search_box(tr("Search automations"))
         titles = (tr("All"), tr("Active"), tr("Paused"), tr("Failing"))
         self.view = Segments(tr("Which automations"), dict(zip(_VIEWS, titles, strict=True)), wraps=False)
         orders = (tr("By name"), tr("By next run"), tr("Newest first"))
@@ -69,20 +68,15 @@ class AutomationsPage(Page):
         self._more = MenuButton(tr("More"), self._editor_actions.fill_menu)
         listing = panel(column(self.table, self.no_automations, self.many, grow=self.table), "card", (8, 6))
         listing.setFocusProxy(self.table)
-        self.search.setMaximumWidth(260)
         filter_row = row(self.view, self.order, self.search, STRETCH)
         filter_row.setStretchFactor(self.search, 3)
         filters = panel(filter_row)
-        detail_layout = column(self._no_editor)
-        detail = panel(detail_layout)
-        self._panes = ListAndDetail(listing, detail, filters)
+        self.editor = Editor(context, panel(row(self._heading, self._pause, self._more, grow=self._heading)))
+        self._panes = ListAndDetail(listing, panel(column(self.editor, self._no_editor)), filters)
         self._panes.recall(context.recall("automations-split"))
         new = Button(tr("New automation"), partial(self.show_draft, None), "primary")
         header = row(Label(tr("Automations"), "title"), STRETCH, MenuButton(tr("Templates"), self._fill_templates), new)
         self.setLayout(column(header, filters, self._panes, spacing=10, grow=self._panes))
-        # Built last and in its place, because Qt styles all of its controls again at every change of an ancestor.
-        self.editor = Editor(context, panel(row(self._heading, self._pause, self._more, grow=self._heading)), detail)
-        detail_layout.insertWidget(0, self.editor)
         for signal in (self.search.textChanged, self.view.changed, self.order.currentIndexChanged):
             signal.connect(lambda *_: self._refill())
         self.editor.drafts.came_or_went.connect(self._fill_table)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QLine, QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPen, QPixmap, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QDateEdit,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.ui.kit.layouts import Flow
 from dsh_automations_gui.ui.kit.theme import Tone
 
@@ -98,6 +99,24 @@ def line_edit(name: str, placeholder: str = "") -> QLineEdit:
     edit.setAcceptDrops(False)  # A dropped file is for the window, and would be taken for its address here.
     edit.setAccessibleName(name)
     edit.setPlaceholderText(placeholder)
+    return edit
+
+
+def search_box(name: str) -> QLineEdit:
+    """Qt's own clear button takes some 40 ms to find its icon."""
+    cross = QPixmap(48, 48)
+    cross.fill(Qt.GlobalColor.transparent)
+    with QPainter(cross) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(Qt.GlobalColor.gray, 5))
+        painter.drawLines([QLine(13, 13, 35, 35), QLine(13, 35, 35, 13)])
+    edit = line_edit(name, name)
+    edit.setMaximumWidth(260)
+    clear = edit.addAction(QIcon(cross), QLineEdit.ActionPosition.TrailingPosition)
+    clear.setText(tr("Clear the search"))
+    clear.setVisible(False)
+    clear.triggered.connect(edit.clear)
+    edit.textChanged.connect(lambda text: clear.setVisible(bool(text)))
     return edit
 
 

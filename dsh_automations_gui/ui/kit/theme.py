@@ -94,7 +94,7 @@ def choose_theme(setting: str) -> Theme:
     return DARK if setting == "dark" or (setting == "system" and system_is_dark) else LIGHT
 
 
-def apply_theme(app: QApplication, theme: Theme) -> None:
+def apply_palette(app: QApplication, theme: Theme) -> None:
     role = QPalette.ColorRole
     roles = {
         "window": (role.Window,),
@@ -112,8 +112,12 @@ def apply_theme(app: QApplication, theme: Theme) -> None:
     for member in roles["text"]:
         palette.setColor(QPalette.ColorGroup.Disabled, member, theme.color("muted"))
     app.setPalette(palette)
+
+
+def style_sheet(theme: Theme) -> str:
+    """For each window. With a sheet on the app, Qt restyles a widget whenever it or an ancestor gets a parent."""
     sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(asdict(theme), icons=(RESOURCES / "icons").as_posix()))
+    return sheet.substitute(asdict(theme), icons=(RESOURCES / "icons").as_posix())
 
 
 def icon(name: str) -> QIcon:

@@ -17,7 +17,7 @@ from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.table import Cell, Index
 from dsh_automations_gui.ui.kit.theme import STATUS_MARKS, Theme, Tone
-from dsh_automations_gui.ui.runs.rounds import round_text
+from dsh_automations_gui.ui.runs.wording import round_text
 
 _GAP = 8
 _PADDING = 10

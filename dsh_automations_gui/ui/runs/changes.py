@@ -17,6 +17,7 @@ from dsh_automations_gui.ui.kit.layouts import column, panel, row
 from dsh_automations_gui.ui.kit.theme import Tone
 from dsh_automations_gui.ui.runs.diff import DiffView
 from dsh_automations_gui.ui.runs.parts import Part
+from dsh_automations_gui.ui.runs.wording import shortened
 
 _MAX_FILES_LISTED = 500
 _MAX_ERROR_LENGTH = 500
@@ -104,10 +105,7 @@ class ChangesPart(Part):
             self._busy_with.discard(run.id)
 
     def _show_error(self, error: AppError) -> None:
-        text = str(error)
-        if len(text) > _MAX_ERROR_LENGTH:  # The advice is at the end.
-            text = f"{text[: _MAX_ERROR_LENGTH - 200]} … {text[-200:]}"
-        self.error.show_text(f"✕ {text}")
+        self.error.show_text(f"✕ {shortened(str(error), _MAX_ERROR_LENGTH)}")
 
     def _is_in_view(self, run: Run) -> bool:
         return isValid(self) and self.isVisible() and self._is_showing(run)

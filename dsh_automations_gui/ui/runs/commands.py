@@ -9,18 +9,9 @@ from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.layouts import column
-from dsh_automations_gui.ui.kit.theme import Tone
 from dsh_automations_gui.ui.runs.long_text import Feeder, Piece, printable, short_lines, text_style
 from dsh_automations_gui.ui.runs.parts import Part
-
-
-def verdict(result: CommandResult) -> tuple[str, Tone]:
-    stage = result.stage.label
-    if result.passed:
-        return tr("✓ {stage} passed", stage=stage), "good"
-    if result.stage is Stage.PRECHECK and result.exit_status == 1:
-        return tr("– {stage} found nothing to do", stage=stage), "muted"
-    return tr("✕ {stage} failed: {ending}", stage=stage, ending=result.ending), "bad"
+from dsh_automations_gui.ui.runs.wording import verdict
 
 
 class CommandsPart(Part):

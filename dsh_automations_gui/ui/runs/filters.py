@@ -9,7 +9,7 @@ from dsh_automations_gui.domain.problem import FAILURES, LIVE, Status
 from dsh_automations_gui.domain.run import RunFilter
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.ui.context import Context
-from dsh_automations_gui.ui.kit.controls import Choice, DatePicker, Segments, line_edit
+from dsh_automations_gui.ui.kit.controls import Choice, DatePicker, Segments, search_box
 from dsh_automations_gui.ui.kit.layouts import Flow, panel, row
 
 _TYPING_PAUSE_MS = 100
@@ -42,8 +42,7 @@ class RunFilters(QWidget):
         self.period = Choice(tr("Date"), periods | {"day": tr("On a day…")})
         self.day = DatePicker(tr("Day"))
         self.day.setDate(QDate.currentDate())
-        self.search = line_edit(tr("Search results"), tr("Search results"))
-        self.search.setClearButtonEnabled(True)
+        self.search = search_box(tr("Search results"))
         self._choices = panel(Flow(self.status, self.automation, self.period, self.day))
         self._layout = row(self.view, self._choices, grow=self._choices)
         self.setLayout(self._layout)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QWidget
 
+from dsh_automations_gui.domain.automation import Definition
 from dsh_automations_gui.domain.durations import duration_text
 from dsh_automations_gui.domain.errors import NotFoundError
 from dsh_automations_gui.domain.evidence import Stage
@@ -14,8 +15,7 @@ from dsh_automations_gui.ui.context import Context, full_time
 from dsh_automations_gui.ui.kit.controls import Button, Elided, Label, Note
 from dsh_automations_gui.ui.kit.layouts import column, row
 from dsh_automations_gui.ui.kit.theme import STATUS_MARKS
-from dsh_automations_gui.ui.runs.commands import verdict
-from dsh_automations_gui.ui.runs.rounds import goal_facts
+from dsh_automations_gui.ui.runs.wording import round_text, shortened, verdict
 
 _MAX_MESSAGE_LENGTH = 600
 
@@ -38,7 +38,8 @@ class RunHeading(QWidget):
         self._upstream_id = upstream.id if upstream else ""
         self._upstream.setVisible(upstream is not None)
         self._name.setText(run.name)
-        goal = goal_facts(self._context, run)
+        snapshot = self._context.service.runs.snapshot(run)
+        goal = _goal_facts(run, snapshot)
         self._facts.setText(" · ".join(filter(None, [*self._timing(run, upstream), *goal, *self._spending(run)])))
         glyph, tone = STATUS_MARKS[run.status]
         self._status.show_text(f"{glyph} {run.status.label}", tone)
@@ -86,15 +87,20 @@ class RunHeading(QWidget):
         ]
 
     def _why(self, run: Run) -> str:
-        text = run.message
-        if len(text) > _MAX_MESSAGE_LENGTH:  # The advice is at the end, and Copy gives the whole.
-            text = f"{text[: _MAX_MESSAGE_LENGTH - 150]} … {text[-150:]}"
+        text = shortened(run.message, _MAX_MESSAGE_LENGTH)
         if run.status is not Status.QUEUED or run.wait_until is None:
             return text
         time = self._context.when(run.wait_until)
         if run.wait is Wait.BUDGET:
             return tr("{message} It starts when the cap lifts ({time}) or is raised.", message=text, time=time)
         return tr("{message} It starts at {time}.", message=text, time=time)
+
+
+def _goal_facts(run: Run, snapshot: Definition | None) -> list[str]:
+    if run.progress is None or snapshot is None:
+        return []
+    nudges = tr("nudges: {count} of {limit}", count=run.progress.nudges, limit=snapshot.max_nudges)
+    return [round_text(run, snapshot.max_rounds), nudges]
 
 
 def _report(run: Run) -> str:

@@ -47,7 +47,6 @@ class RunsPage(Page):
         listing.setFocusProxy(self.table)
         self._panes = ListAndDetail(listing, panel(column(self.detail, self._no_detail)), self.filters)
         self._panes.recall(context.recall("runs-split"))
-        self.filters.search.setMaximumWidth(260)
         header = row(Label(tr("Runs"), "title"), STRETCH, self.filters.search, MenuButton(tr("List"), self._fill_menu))
         header.setStretch(2, 2)
         self.setLayout(column(header, self.filters, self._panes, spacing=10, grow=self._panes))

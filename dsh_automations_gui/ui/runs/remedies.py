@@ -33,7 +33,7 @@ def remedy(context: Context, run: Run) -> list[Offer]:
     code = run.problem.code if run.problem else None
     if code in _FIXED_IN_SETTINGS:
         return [(tr("Open Settings"), partial(context.page_wanted.emit, "settings"))]
-    if code is Code.BUDGET and context.service.scheduling.overview().cap:
+    if code is Code.BUDGET and context.overview().cap:
         return [raise_cap(context)]
     if code in _FIXED_IN_EDITOR and automation.revision == run.revision:
         return [edit_automation(context, run)]

@@ -26,6 +26,7 @@ from dsh_automations_gui.ui.kit.panes import Field, Page
 from dsh_automations_gui.ui.kit.tab_order import tab_to_buttons
 from dsh_automations_gui.ui.moving.panels import moving_section
 from dsh_automations_gui.ui.settings.api_section import ApiSection
+from dsh_automations_gui.ui.settings.cautions import login_note, sandbox_warning
 from dsh_automations_gui.ui.settings.inbox_field import InboxField
 from dsh_automations_gui.ui.settings.key_field import KeyField
 from dsh_automations_gui.ui.settings.my_dsh import MyDshSection
@@ -33,16 +34,7 @@ from dsh_automations_gui.ui.settings.spending import cap_fields, edit_prices
 from dsh_automations_gui.ui.settings.typed_setting import TypedSetting
 from dsh_automations_gui.ui.webhooks.summary import WebhookSummary
 
-
-def sandbox_warning() -> str:
-    return tr(
-        "The sandbox limits what an agent can write. It can still read every file that you can, and use the network, "
-        "and what it reads is sent to the model's provider."
-    )
-
-
-def login_note() -> str:
-    return tr("Nothing runs while the app is closed or the computer sleeps. Late runs catch up afterwards.")
+_CARDS_AT_ONCE = 3
 
 
 class SettingsPage(Page):
@@ -54,40 +46,45 @@ class SettingsPage(Page):
         self._preferences = context.service.preferences
         self._showers: list[Callable[[], object]] = []
         self._roots_shown: tuple[str, ...] | None = None
-        self.key = KeyField(context)
-        inbox = InboxField(context)
-        self._showers.append(inbox.refresh)
-        my_dsh = MyDshSection(context)
-        self._showers.append(my_dsh.refresh)
-        sections = {
-            tr("API key"): column(self.key),
-            tr("Spending"): self._spending(),
-            tr("Agents"): self._agents(),
-            tr("My DSH"): column(my_dsh),
-            tr("What agents can reach"): self._reach(),
-            tr("Inbox for tasks"): column(inbox),
-            tr("This computer"): self._computer(),
-            tr("History and notifications"): self._history(),
-            tr("Global webhook"): self._webhook(),
-            tr("HTTP API"): self._api(),
-            tr("Appearance"): self._appearance(),
-            tr("Import, export and backup"): moving_section(context, self),
-            tr("Health check"): self._health(),
-        }
-        cards = [card(column(Label(title, "strong"), layout, spacing=10)) for title, layout in sections.items()]
-        body = panel(column(*cards, STRETCH, spacing=12))
+        self._cards = column(spacing=12)
+        body = panel(column(self._cards, STRETCH))
         body.setMaximumWidth(820)
         self._area = scrolling(body)
         self.setLayout(column(Label(tr("Settings"), "title"), self._area, spacing=14))
+        self._unbuilt: dict[str, Callable[[], QLayout]] = {
+            tr("API key"): lambda: self._showing(KeyField(context)),
+            tr("Spending"): self._spending,
+            tr("Agents"): self._agents,
+            tr("My DSH"): lambda: self._showing(MyDshSection(context)),
+            tr("What agents can reach"): self._reach,
+            tr("Inbox for tasks"): lambda: self._showing(InboxField(context)),
+            tr("This computer"): self._computer,
+            tr("History and notifications"): self._history,
+            tr("Global webhook"): self._webhook,
+            tr("HTTP API"): lambda: self._showing(ApiSection(context, self._number("api_port", tr("Port")))),
+            tr("Appearance"): self._appearance,
+            tr("Import, export and backup"): partial(moving_section, context, self),
+            tr("Health check"): self._health,
+        }
+
+    def build_some(self) -> bool:
+        for title in list(self._unbuilt)[:_CARDS_AT_ONCE]:
+            self._cards.addWidget(card(column(Label(title, "strong"), self._unbuilt.pop(title)(), spacing=10)))
+        return bool(self._unbuilt)
 
     def showEvent(self, event: QShowEvent, /) -> None:
         self._area.verticalScrollBar().setValue(0)  # Remedies lead here for the key and the caps, which are at the top.
 
     def refresh(self) -> None:
-        self.key.refresh()
+        while self.build_some():
+            pass
         self._model.offer(model_options(self._context.service.account.known_catalog()))
         for show in self._showers:
             show()
+
+    def _showing(self, section: KeyField | MyDshSection | InboxField | ApiSection) -> QLayout:
+        self._showers.append(section.refresh)
+        return column(section)
 
     def _change(self, name: str, value: object) -> None:
         if value != getattr(self._preferences.get(), name):
@@ -213,11 +210,6 @@ class SettingsPage(Page):
         summary = WebhookSummary(self._context)
         self._showers.append(partial(summary.show_for, GLOBAL))
         return column(summary)
-
-    def _api(self) -> QLayout:
-        section = ApiSection(self._context, self._number("api_port", tr("Port")))
-        self._showers.append(section.refresh)
-        return column(section)
 
     def _appearance(self) -> QLayout:
         languages = {"system": tr("As the system"), "en": "English", "zh": "简体中文"}

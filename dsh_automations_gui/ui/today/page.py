@@ -16,8 +16,8 @@ from dsh_automations_gui.ui.context import Context, Offer
 from dsh_automations_gui.ui.kit.controls import Button, Elided, Label, Note, Segments
 from dsh_automations_gui.ui.kit.layouts import STRETCH, card, column, panel, row, scrolling
 from dsh_automations_gui.ui.kit.panes import Page
-from dsh_automations_gui.ui.runs.commands import verdict
 from dsh_automations_gui.ui.runs.remedies import live_offers, open_tab, remedy
+from dsh_automations_gui.ui.runs.wording import verdict
 from dsh_automations_gui.ui.today.run_list import Line, RunList
 from dsh_automations_gui.ui.today.spend import SpendCard
 from dsh_automations_gui.ui.today.tile import Tile
@@ -61,7 +61,7 @@ class TodayPage(Page):
 
     def refresh(self) -> None:
         context, service = self._context, self._context.service
-        overview = service.scheduling.overview()
+        overview = context.overview()
         self._all_paused = overview.all_paused
         self._pause.setText(tr("Resume all") if overview.all_paused else tr("Pause all"))
         upcoming = [] if overview.all_paused else service.automations.upcoming(MAX_LANES + 1)

@@ -18,7 +18,7 @@ from dsh_automations_gui.ui.today.day_chart import DayChart
 from dsh_automations_gui.ui.today.tile import CapTile, Tile
 
 _SIDE_BY_SIDE_WIDTH = 720
-_AFTER_THE_PAINT_MS = 40
+_AFTER_THE_PAINT_MS = 100
 
 
 class SpendCard(QFrame):
