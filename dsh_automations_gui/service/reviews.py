@@ -31,8 +31,11 @@ class Reviews:
         changes = _changes_of(run)
         await self._conclude(run, changes, Review.APPLIED, lambda: review.apply(changes, self._scratch))
 
+    def usual_branch_name(self, run: Run) -> str:
+        return "automation/" + re.sub(r"\W+", "-", f"{run.name[:40]} {run.id[:6]}".lower()).strip("-")
+
     async def keep_as_branch(self, run: Run, name: str | None = None) -> str:
-        branch = name or "automation/" + re.sub(r"\W+", "-", f"{run.name[:40]} {run.id[:6]}".lower()).strip("-")
+        branch = name or self.usual_branch_name(run)
         changes = replace(_changes_of(run), branch=branch)
         await self._conclude(
             run, changes, Review.BRANCHED, lambda: review.keep_as_branch(changes, branch, self._scratch)

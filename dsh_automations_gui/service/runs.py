@@ -88,6 +88,10 @@ class Runs:
     def snapshot(self, run: Run) -> Definition | None:
         return self._store.automations.snapshot(run)
 
+    def snapshots(self, runs: Sequence[Run]) -> dict[str, Definition | None]:
+        """By run id."""
+        return self._store.automations.snapshots(runs)
+
     def fresh_folder(self, run: Run) -> Path:
         """Where a run without a workspace worked."""
         return self._store.folder.run_folder(run)
