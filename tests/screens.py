@@ -12,16 +12,22 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import qasync
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtWidgets import QApplication, QDialog, QScrollArea
 
 from dsh_automations_gui.app import build_service
 from dsh_automations_gui.demo.scripted_model import ScriptedModel
+from dsh_automations_gui.domain.body_template import READY_MADE
+from dsh_automations_gui.domain.schedules.kinds import After
+from dsh_automations_gui.domain.webhook import GLOBAL, Webhook
 from dsh_automations_gui.store.data_folder import DataFolder
 from dsh_automations_gui.store.store import Store
+from dsh_automations_gui.ui.moving.import_dialog import ImportDialog
 from dsh_automations_gui.ui.shell import Shell
+from dsh_automations_gui.ui.webhooks.dialog import WebhookDialog
+from tests.importers import stores
 from tests.support.doubles import FakeClock, FakePower
 from tests.support.repositories import write
-from tests.support.sample_history import add_week
+from tests.support.sample_history import add_automation, add_week
 from tests.support.sample_results import add_results, spend
 from tests.support.sample_tasks import add_tasks, set_aside
 from tests.support.surroundings import isolated_environment, until
@@ -79,6 +85,8 @@ async def screens(shell, store, scratch):
     await until(changes.error.isVisible)
     yield "run-changes-conflict"
     changes.keep.click()
+    yield "run-changes-naming"
+    changes.create_branch.click()
     await until(changes.keep.isHidden)
     yield "run-changes-kept"
     tasks = add_tasks(context.service, store)
@@ -100,6 +108,31 @@ async def screens(shell, store, scratch):
     yield "today-capped"
     scroll_to_end(page)
     yield "today-capped-end"
+    async for name in dialogs(window, context, made, project):
+        yield f"dialog-{name}"
+
+
+async def dialogs(window, context, made, project):
+    hook = Webhook("https://hooks.example.invalid/T0/B0", template=READY_MADE["feishu"])
+    context.service.webhooks.save(made["audit"].id, hook)
+    for name, owner in (("webhook", GLOBAL), ("webhook-template", made["audit"].id)):
+        (dialog := WebhookDialog(context, owner, window)).open()
+        yield name
+        dialog.reject()
+    stores.one_of_each(project.parents[1] / ".dsh", project)
+    (dialog := ImportDialog(context, window, None)).open()
+    await until(lambda: dialog.table.keys)
+    yield "import"
+    dialog.reject()
+    add_automation(context.service, "Update dependencies", schedule=After(made["audit"].id))
+    window.show_automation(made["audit"].id)
+    window.page("automations")._actions.delete()
+    yield "delete"
+    front(window).reject()
+
+
+def front(window):
+    return next((dialog for dialog in window.findChildren(QDialog) if dialog.isVisible()), window)
 
 
 def scroll_to_end(widget):
@@ -119,7 +152,7 @@ async def render(app, folder, model_url):
             shell.show_window().resize(*SIZES[size])
             async for screen in screens(shell, store, scratch):
                 await asyncio.sleep(0.15)
-                shell.window.grab().save(str(folder / f"{screen}-{theme}-{language}-{size}.png"))
+                front(shell.window).grab().save(str(folder / f"{screen}-{theme}-{language}-{size}.png"))
             await shell.close()
             store.database.close()
 

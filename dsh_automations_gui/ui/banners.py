@@ -1,6 +1,5 @@
 """Lasting states that hold runs back, shown above every page, and passing messages, shown below."""
 
-from datetime import datetime, time
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -10,17 +9,18 @@ from PySide6.QtWidgets import QFrame, QWidget
 from dsh_automations_gui.domain.problem import Code, Problem
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.service.scheduling import Overview
-from dsh_automations_gui.ui.context import Context, Offer, format_date
+from dsh_automations_gui.ui.context import Context, Offer
 from dsh_automations_gui.ui.kit.controls import Button, Label
 from dsh_automations_gui.ui.kit.layouts import column, frame_around, panel, replace_widgets, row
-from dsh_automations_gui.ui.runs.remedies import raise_cap
+from dsh_automations_gui.ui.runs.remedies import open_settings, raise_cap
+from dsh_automations_gui.ui.wording import format_date
 
 _TOAST_MS = 15_000
 
 
 def holdups(context: Context, overview: Overview) -> dict[str, Offer | None]:
     """What keeps runs from starting against the user's will, each with its way out."""
-    to_settings = (tr("Open Settings"), partial(context.page_wanted.emit, "settings"))
+    to_settings = open_settings(context)
     found: dict[str, Offer | None] = {}
     if overview.trouble:
         found[overview.trouble] = None
@@ -29,7 +29,7 @@ def holdups(context: Context, overview: Overview) -> dict[str, Offer | None]:
     elif overview.account_hold or not (context.service.account.key_source() or context.service.my_dsh.is_chosen):
         found[tr("Runs need a DeepSeek API key.")] = to_settings
     if cap := overview.cap:
-        day = format_date(datetime.combine(cap.lifts_on, time.min), tr("ddd d MMM"))
+        day = format_date(cap.lifts_on, tr("ddd d MMM"))
         found[tr("{cause}, so runs wait until {day}.", cause=cap.headline, day=day)] = raise_cap(context)
     return found
 

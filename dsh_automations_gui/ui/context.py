@@ -1,12 +1,14 @@
 """What the tray and every page share: the service, the look, and ways to act and to get about."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections import Counter
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
-from PySide6.QtCore import QDate, QLocale, QObject, QTimer, QUrl, Signal
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 
 from dsh_automations_gui.domain.automation import Automation, Definition
@@ -18,6 +20,10 @@ from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.service.scheduling import Overview
 from dsh_automations_gui.service.service import Service
 from dsh_automations_gui.ui.kit.theme import LIGHT
+from dsh_automations_gui.ui.wording import dotted, format_date, project_of
+
+if TYPE_CHECKING:
+    from dsh_automations_gui.domain.templates import Template
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -53,6 +59,7 @@ class Context(QObject):
         self._left_at: datetime | None = None
         self.is_looking = False
         self._automations: list[Automation] | None = None
+        self._labels: dict[str, str] | None = None
         self._overview: Overview | None = None
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -64,6 +71,20 @@ class Context(QObject):
         if self._automations is None:
             self._automations = self.service.automations.all()
         return self._automations
+
+    def labels(self) -> dict[str, str]:
+        """The automations' names by id. One that repeats is followed by its project or, failing that, its id."""
+        if self._labels is None:
+            labels = self.service.automations.names()
+            for each in self.service.automations.some(_repeated(labels)):
+                labels[each.id] = dotted(each.name, project_of(each.definition))
+            self._labels = labels | {key: f"{labels[key]} ({key})" for key in _repeated(labels)}
+        return self._labels
+
+    def projects_of(self, runs: Sequence[Run]) -> dict[str, str]:
+        """By run id."""
+        snapshots = self.service.runs.snapshots(runs)
+        return {run.id: project_of(snapshots.get(run.id)) for run in runs}
 
     def overview(self) -> Overview:
         """Read once for all who ask in the same turn of the loop: the tray, the sidebar and the page."""
@@ -151,8 +172,22 @@ class Context(QObject):
 
         self.spawn(open_())
 
+    def draft_from(self, template: "Template") -> Definition:
+        draft = self.service.automations.draft(template.name, template.prompt, self.service.local_zone.key)
+        return replace(draft, schedule=template.schedule, permission=template.permission)
+
     def describe(self, definition: Definition) -> str:
         return self.service.describe(definition, self.language)
+
+    def standstill(self, automation: Automation) -> str:
+        """Why it has no next run."""
+        return tr("Chain broken") if self.is_chain_broken(automation) else automation.standstill or ""
+
+    def is_chain_broken(self, automation: Automation) -> bool:
+        definition = automation.definition
+        if definition is None or definition.upstream_id is None or automation.paused:
+            return False
+        return self.service.automations.upstream_of(definition) is None
 
     def when(self, instant: datetime) -> str:
         """As short as it can be without doubt."""
@@ -168,15 +203,11 @@ class Context(QObject):
         self._overview = None
 
     def _note_change(self) -> None:
-        self._automations = self._overview = None
+        self._automations = self._labels = self._overview = None
         if not self._settling.isActive():
             self._settling.start(_SETTLE_MS)
 
 
-def format_date(moment: datetime, layout: str) -> str:
-    return QLocale().toString(QDate(moment.year, moment.month, moment.day), layout)
-
-
-def full_time(moment: datetime) -> str:
-    day = format_date(moment, tr("ddd d MMM"))
-    return f"{day} {moment:%H:%M:%S}".removesuffix(":00")
+def _repeated(names: dict[str, str]) -> list[str]:
+    uses = Counter(names.values())
+    return [key for key, name in names.items() if uses[name] > 1]

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from PySide6.QtWidgets import QFrame
@@ -54,9 +54,9 @@ class Sidebar(QFrame):
             now = service.clock.now()
             start, end = next(peak_hours.peaks(now, now + timedelta(days=14)), (None, None))
             if start and end and start <= now:
-                self._prices.show_text(tr("● Peak price until {time}", time=context.when(end)), "warning")
+                self._prices.show_text(tr("● Peak price until {time}", time=self._unbroken(end)), "warning")
             elif start:
-                self._prices.show_text(tr("○ Off-peak until {time}", time=context.when(start)), "muted")
+                self._prices.show_text(tr("○ Off-peak until {time}", time=self._unbroken(start)), "muted")
         if service.scheduling.stands_by:
             self._host.show_text(tr("● Another process is scheduling"))
         elif service.my_dsh.is_chosen:
@@ -64,3 +64,6 @@ class Sidebar(QFrame):
         else:
             self._host.show_text(tr("● Host awake") if service.host.is_up else tr("○ Host asleep"))
         self._stop_viewer.setVisible(service.viewer.is_up)
+
+    def _unbroken(self, instant: datetime) -> str:
+        return self._context.when(instant).replace(" ", "\u00a0")

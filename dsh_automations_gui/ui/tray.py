@@ -14,6 +14,7 @@ from dsh_automations_gui.service.scheduling import Overview
 from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.controls import add_action
 from dsh_automations_gui.ui.kit.theme import LIGHT, icon
+from dsh_automations_gui.ui.wording import dotted
 
 TrayState = Literal["idle", "running", "to-review", "capped", "needs-you", "paused"]
 
@@ -76,21 +77,22 @@ class Tray(QSystemTrayIcon):
             add_action(menu, tr("Changes to review: {count:,}", count=overview.to_review), review)
         menu.addSeparator()
         all_paused = overview.all_paused
+        labels = context.labels()
         upcoming = [] if all_paused else service.automations.upcoming(_NEXT_RUNS)
         for automation in upcoming:
             assert automation.next_run_at
-            text = f"{context.when(automation.next_run_at)}   {_short(automation.name)}"
+            text = f"{context.when(automation.next_run_at)}   {_short(labels.get(automation.id, automation.name))}"
             add_action(menu, text, partial(context.automation_wanted.emit, automation.id))
         if not upcoming:
             add_action(menu, tr("All automations are paused.") if all_paused else tr("Nothing is scheduled"))
         menu.addSeparator()
         spent = service.tasks.spent_ids()
-        names = {key: name for key, name in service.automations.names().items() if key not in spent}
+        names = {key: name for key, name in labels.items() if key not in spent}
         self._add_choices(tr("Run now"), names, service.runs.run_now, "automations")
         live = service.runs.newest(RunFilter(statuses=LIVE), _MAX_CHOICES + 1)
         self._add_choices(
             tr("Cancel a run"),
-            {run.id: f"{run.name} · {run.status.label}" for run in live},
+            {run.id: dotted(labels.get(run.automation_id, run.name), run.status.label) for run in live},
             service.runs.cancel,
             "runs",
         )

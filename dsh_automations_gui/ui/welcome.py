@@ -101,11 +101,7 @@ class Welcome(QWidget):
         return [Cell(template.name, template.purpose, bold=True), Cell(when, permission_label(template.permission))]
 
     def _definition(self, number: int) -> Definition:
-        service, template = self._context.service, self._templates[number]
-        draft = service.automations.draft(template.name, template.prompt, service.local_zone.key)
-        return replace(
-            draft, schedule=template.schedule, permission=template.permission, workspace=self.folder.text().strip()
-        )
+        return replace(self._context.draft_from(self._templates[number]), workspace=self.folder.text().strip())
 
     def _go_to(self, step: int) -> None:
         self._steps.setCurrentIndex(step)

@@ -26,7 +26,6 @@ async def test_a_file_in_the_inbox_is_worked_on_steered_and_reported(qapp, qtbot
         run = service.tasks.find("Sort it").run
         (service.runs.fresh_folder(run) / "go").touch()
         await user.sees("✓ Succeeded", 40)
-        await user.click("Report")  # It opens by itself only if the transcript was at its very end just then.
         assert [(await user.control(name)).toPlainText() for name in ("Gaps", "Report")] == ["No CI", "All sorted"]
         await user.click("Queue")
         await user.click_row(lanes[Lane.DONE].cards, "Left gaps")

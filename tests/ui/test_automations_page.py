@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication
 
 from dsh_automations_gui.domain.automation import Permission
 from dsh_automations_gui.domain.catalog import Catalog, Model
+from dsh_automations_gui.domain.schedules.kinds import After
 from tests.support.sample_history import add_automation
 from tests.support.surroundings import until
 from tests.support.user import rows
@@ -27,7 +28,7 @@ async def select(user, page, *wanted):
 
 async def test_a_row_has_the_schedule_the_next_run_and_the_last_ten_outcomes(page):
     name, upcoming, outcomes = rows(page.table)[1].split(" | ")
-    assert (name, upcoming) == ("Fix flaky tests, Every day at 05:00", "Wed 05:00")
+    assert (name, upcoming) == ("Fix flaky tests, project · Every day at 05:00", "Wed 05:00")
     assert outcomes.split(", ")[-5:] == ["Succeeded", "Timed out", "Succeeded", "Succeeded", "Timed out"]
     assert len(outcomes.split(", ")) == 10
 
@@ -162,3 +163,24 @@ async def test_ctrl_f_leaves_the_editor_of_a_narrow_window(user, page):
     await until(lambda: not page.search.isVisible())
     await user.press("Ctrl+F")
     assert page.search.hasFocus()
+
+
+async def test_deleting_what_others_run_after_names_them_and_leaves_them_marked(user, page, service, week):
+    add_automation(service, "Publish", schedule=After(week["health"].id))
+    await select(user, page, "Health report")
+    await user.press("Delete")
+    await user.sees("would no longer start by themselves:\n• Publish")
+    await user.click("Cancel")
+    assert "Chained" in rows(page.table)[names(page).index("Publish")]
+    await user.pick("More", "Delete")
+    await user.click("Delete anyway")
+    await until(lambda: "Chain broken" in rows(page.table)[names(page).index("Publish")])
+    await user.click("Undo")
+    await until(lambda: "Chained" in rows(page.table)[names(page).index("Publish")])
+
+
+async def test_deleting_a_whole_chain_asks_nothing(user, page, service, week):
+    add_automation(service, "Publish", schedule=After(week["health"].id))
+    await select(user, page, "Health report", "Publish")
+    await user.click("Delete")
+    await user.sees("Deleted 2 automations.")

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from dsh_automations_gui.domain.automation import Permission
 from dsh_automations_gui.domain.problem import Status
+from dsh_automations_gui.domain.schedules.kinds import After
 from dsh_automations_gui.domain.task import Lane
 from tests.support.app_open import app_open
 from tests.support.dropping import drop_files
+from tests.support.sample_history import add_automation
 from tests.support.sample_tasks import add_task, add_tasks, set_aside
 from tests.support.surroundings import until
 from tests.support.user import pick_from, rows
@@ -247,3 +249,16 @@ async def test_the_inbox_moves_and_comes_back(user, service, workspace, scratch)
     assert service.inbox.path == scratch / "tasks"
     await user.click("Use the default folder")
     assert service.inbox.path == usual
+
+
+async def test_deleting_a_task_that_another_runs_after_asks_first(user, service):
+    first = add_task(service, "First")
+    add_automation(service, "Second", schedule=After(first.automation_id), goal=True)
+    await user.click("Queue")
+    waiting = user.window.page("queue").board.lanes[Lane.WAITING].cards
+    await user.click_row(waiting, "First")
+    await user.click("Delete")
+    await user.sees("• Second")
+    await user.click("Delete anyway")
+    await user.click_row(waiting, "Chain broken")
+    assert list(service.automations.names().values()) == ["Second"]

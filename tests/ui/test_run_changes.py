@@ -96,9 +96,25 @@ async def test_a_conflict_is_explained_changes_nothing_and_leaves_the_branch_as_
     await user.sees("other changes in the same places: pyproject.toml")
     assert (files_in(workspace), verdict(user)) == (before, Review.PENDING)
     await user.click("Keep as branch")
+    await user.click("Create the branch")
     await user.sees("✓ Kept as the branch automation/update-")
     assert "other changes in the same places" not in user.texts()
     assert git(workspace, "branch", "--list", "automation/*")
+
+
+async def test_a_branch_gets_the_name_that_is_typed_and_a_refused_name_can_be_put_right(user, review, workspace):
+    await review()
+    git(workspace, "branch", "taken")
+    await user.click("Keep as branch")
+    assert user.window.focusWidget().selectedText().startswith("automation/update-")
+    for name, refusal in (("no spaces", "git does not allow"), ("taken", "already a branch named taken")):
+        await user.type("Name of the branch", name, enter=True)
+        await user.sees(refusal)
+        assert verdict(user) is Review.PENDING
+    await user.type("Name of the branch", "deps/tinyparse", enter=True)
+    await user.sees("✓ Kept as the branch deps/tinyparse.")
+    assert "2.4.3" in git(workspace, "show", "deps/tinyparse:pyproject.toml")
+    assert "Create the branch" not in user.texts()
 
 
 async def test_discarded_changes_can_still_be_applied(user, review, workspace):

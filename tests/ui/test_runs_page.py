@@ -55,7 +55,7 @@ async def test_filters_by_status_automation_and_date(user, page):
     assert len(rows(page.table)) == 3
     await user.choose("Date", "Today")
     assert len(rows(page.table)) == 1
-    await user.click("Inbox")
+    await user.click("Results")
     await user.choose("Date", "Any time")
     await user.choose("Automation", "Triage new issues")
     assert len(rows(page.table)) == 11
@@ -196,7 +196,7 @@ async def test_a_status_narrows_a_view_that_has_statuses_of_its_own(user, page):
 
 async def test_tab_reaches_the_search_and_the_filters_before_the_list(user, page):
     assert user.window.focusWidget() is page.table
-    wanted = ["Search results", "List", "Inbox", "All", "Status", "Automation", "Date", "Runs"]
+    wanted = ["Search results", "List", "Results", "All", "Status", "Automation", "Date", "Runs"]
     stops = await tab_stops(user, user.window.sidebar.buttons["settings"], 14)
     assert [name for name in stops if name in wanted] == wanted
 
@@ -211,16 +211,16 @@ async def test_in_a_narrow_window_a_search_brings_the_list_back_and_keeps_the_ke
     assert user.window.focusWidget() is page.filters.search
 
 
-async def test_quiet_runs_are_in_all_but_not_in_the_inbox(user, page, arrive, service):
+async def test_quiet_runs_are_in_all_but_not_among_the_results(user, page, arrive, service):
     quiet = arrive("Nothing changed overnight")
     service.runs.archive([quiet.id])
     await user.click("All")
     assert "Nothing changed overnight" in rows(page.table)[0]
-    await user.click("Inbox")
+    await user.click("Results")
     assert "Nothing changed overnight" not in rows(page.table)[0]
 
 
-async def test_an_empty_inbox_leads_to_the_archived_runs(user, service, store, clock):
+async def test_an_empty_list_leads_to_the_archived_runs(user, service, store, clock):
     run = add_run(store, add_automation(service, "Quiet"), clock.now())
     service.runs.archive([run.id])
     await user.click("Runs")
@@ -315,3 +315,18 @@ async def test_durations_are_translated(user, page, week):
     use_translator(lambda english: {"{count}m": "{count} 分", "{count}s": "{count} 秒"}.get(english, english))
     await user.click_row(page.table, "No urgent problems")
     await user.sees("took 4 分 20 秒")
+
+
+async def test_a_run_that_was_stopped_before_it_answered_opens_at_its_transcript(user, page):
+    await user.click_row(page.table, "Stopped at its timeout")
+    assert page.detail.tabs.value() == "transcript"
+    await user.click_row(page.table, "No urgent problems")
+    assert page.detail.tabs.value() == "result"
+
+
+async def test_the_search_is_cleared_by_its_button(user, page):
+    everything = rows(page.table)
+    await user.type("Search results", "zebra")
+    await user.sees("No runs match")
+    await user.click("Clear the search")
+    await until(lambda: rows(page.table) == everything)

@@ -1,8 +1,13 @@
 """What a run's detail shows of a task."""
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
+from dsh_automations_gui.domain.execution import Step
 from dsh_automations_gui.domain.problem import Code
+from dsh_automations_gui.store.transcripts import append_step
+from tests.support.repositories import write
 from tests.support.sample_tasks import REPORT, end_task, start_task
 from tests.support.surroundings import until
 
@@ -53,3 +58,39 @@ async def test_a_lost_session_leads_to_the_work_that_was_done(user, service, sto
     run = end_task(service, store, "Lost", code=Code.SESSION_LOST)
     await user.click("Open its folder")
     assert await until(lambda: opened_urls) == [service.runs.fresh_folder(run).as_uri()]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "tab"),
+    [
+        ("nothing", "report"),
+        ("resizes", "report"),
+        ("scrolls up and back", "report"),
+        ("scrolls up", "transcript"),
+        ("selects", "transcript"),
+        ("chooses a tab", "settings"),
+    ],
+)
+async def test_the_report_opens_at_the_end_unless_the_user_has_taken_over(user, service, store, meanwhile, tab):
+    run = start_task(service, store, "Long")
+    append_step(store.folder.transcript(run.id), Step("agent", "A line of work.\n" * 200))
+    user.window.show_run(run.id)
+    detail = user.window.page("runs").detail
+    view, bar = detail.transcript, detail.transcript.verticalScrollBar()
+    await until(lambda: bar.value() == bar.maximum() > 0)
+    if meanwhile == "resizes":
+        user.window.resize(1240, 560)
+        assert bar.value() < bar.maximum()
+    elif meanwhile == "selects":
+        view.selectAll()
+    elif meanwhile == "chooses a tab":
+        await user.click("Settings used")
+    elif meanwhile.startswith("scrolls up"):
+        QTest.keyClick(view, Qt.Key.Key_PageUp)
+        if meanwhile.endswith("back"):
+            QTest.keyClick(view, Qt.Key.Key_End)
+    write(service.runs.fresh_folder(run), {"REPORT.md": REPORT})
+    with store.transaction():
+        store.runs.finish(run, None, service.clock.now(), summary="Done.")
+    user.window.refresh()
+    assert (detail.run.is_live, detail.tabs.value()) == (False, tab)

@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from typing import get_args
 
 import pytest
@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from dsh_automations_gui.domain.automation import PauseReason
 from dsh_automations_gui.domain.problem import Code, Status
+from dsh_automations_gui.domain.schedules.kinds import Weekly
 from dsh_automations_gui.domain.settings import AccountHold
 from dsh_automations_gui.ui.tray import TrayState, state_icon
 from tests.support.app_open import app_open
@@ -182,3 +183,28 @@ async def test_changes_to_review_are_reached_from_the_page_and_the_tray(week, us
 def test_no_two_states_of_the_tray_look_alike(qapp):
     pictures = [state_icon(state).pixmap(22).toImage() for state in get_args(TrayState)]
     assert all(pictures.count(picture) == 1 for picture in pictures)
+
+
+async def test_a_list_says_when_it_shows_only_some(user, store, service, clock):
+    for number in range(6):
+        add_run(store, add_automation(service, f"Job {number}"), clock.now(), code=Code.TIMEOUT)
+    service.events.changed()
+    await user.sees("6\u00a0to\u00a0fix")
+    await user.sees("The newest 4 of 6")
+
+
+async def test_a_schedule_beyond_the_timeline_is_not_taken_for_none(user, service):
+    await user.sees("Give an automation a schedule")
+    add_automation(service, "Weekly", schedule=Weekly((0,), time(8)))
+    await user.sees("Mon 08:00\nWeekly")
+    assert "Nothing is due in this time." in user.texts().splitlines()
+
+
+async def test_a_figure_too_wide_for_its_tile_is_shown_whole(user):
+    tile = today(user).next_run
+
+    def picture(figure):
+        tile.say("", figure, "")
+        return tile.figure.grab().toImage()
+
+    assert picture("Wednesday 02:30") != picture("Wednesday 02:31")

@@ -1,6 +1,7 @@
 """What holds on every page."""
 
 import asyncio
+from datetime import time
 
 import pytest
 from PySide6.QtCore import Qt
@@ -8,13 +9,14 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QLabel, QMenu, QScrollArea, QWidget
 
 from dsh_automations_gui.domain.problem import Code, Status
+from dsh_automations_gui.domain.schedules.kinds import Daily
 from dsh_automations_gui.ui.kit.theme import DARK, LIGHT
 from dsh_automations_gui.ui.window import Window
 from tests.screens import screens
 from tests.support.app_open import app_open
 from tests.support.sample_history import add_automation, add_run
 from tests.support.surroundings import until
-from tests.support.user import pick_from
+from tests.support.user import pick_from, rows
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -32,7 +34,7 @@ async def test_at_720_pixels_every_control_fits_has_a_name_and_takes_the_keyboar
                 name = control.accessibleName() or (control.text() if isinstance(control, QAbstractButton) else "")
                 assert name, (screen, control)
                 assert control.focusPolicy() & Qt.FocusPolicy.TabFocus, (screen, name)
-                assert control.mapTo(user.window, control.rect().topRight()).x() < 720, (screen, name)
+                assert control.mapTo(control.window(), control.rect().topRight()).x() < 720, (screen, name)
                 if isinstance(control, QAbstractButton):
                     assert control.width() >= control.minimumSizeHint().width(), (screen, name)
             for area in user.visible(QScrollArea):
@@ -182,3 +184,38 @@ def test_text_has_enough_contrast(theme):
     for pair in [("on_accent", "accent"), *((ink, ground) for ink in inks for ground in grounds)]:
         darker, lighter = sorted(map(luminance, pair))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
+
+
+async def test_the_same_job_on_two_projects_is_told_apart_everywhere(user, store, service, clock, scratch):
+    for project in ("web", "api"):
+        (scratch / project).mkdir()
+        job = add_automation(service, "Audit", workspace=str(scratch / project), schedule=Daily(time(9)))
+        add_run(store, job, clock.now(), code=Code.TIMEOUT)
+    await user.sees("08:00 · web · Stopped")
+    assert "Audit · api · 09:00" in (await user.control("Timeline")).accessibleDescription()
+    await user.click("Automations")
+    listed = [row.partition(" · ")[0] for row in rows(user.window.page("automations").table)]
+    assert listed == ["Audit, api", "Audit, web"]
+    await user.click("Runs")
+    await user.choose("Automation", "Audit · web")
+    await user.click_row(user.window.page("runs").table, "web · Stopped")
+    await user.sees("web · Due")
+    user.shell.tray.menu.popup(user.window.pos())
+    await pick_from(user.shell.tray.menu, "09:00   Audit · api")
+    assert (await user.control("Workspace")).text().endswith("api")
+
+
+async def test_one_refresh_reads_the_overview_once(user, service, monkeypatch):
+    readings, read = [], service.scheduling.overview
+    service.automations.pause_all()
+    monkeypatch.setattr(service.scheduling, "overview", lambda: readings.append(1) or read())
+    user.shell.context.changed.emit()
+    assert (user.shell.tray.state, "Resume all" in user.texts(), len(readings)) == ("paused", True, 1)
+
+
+async def test_a_change_of_theme_reaches_the_window_and_the_trays_menu(user, service):
+    for name, theme in (("dark", DARK), ("light", LIGHT)):
+        service.preferences.change(theme=name)
+        user.shell.context.changed.emit()
+        for widget in (user.window.sidebar, user.shell.tray.menu):
+            assert widget.grab().toImage().pixelColor(3, 3) == theme.color("card")

@@ -488,6 +488,10 @@
         <translation>补跑时限</translation>
     </message>
     <message>
+        <source>Chain broken</source>
+        <translation>上游已删除</translation>
+    </message>
+    <message>
         <source>Chained</source>
         <translation>随上游触发</translation>
     </message>
@@ -604,6 +608,10 @@
         <translation>清除筛选</translation>
     </message>
     <message>
+        <source>Clear the search</source>
+        <translation>清除搜索</translation>
+    </message>
+    <message>
         <source>Close</source>
         <translation>关闭</translation>
     </message>
@@ -704,6 +712,10 @@
         <translation>请重新创建该自动化。</translation>
     </message>
     <message>
+        <source>Create the branch</source>
+        <translation>创建分支</translation>
+    </message>
+    <message>
         <source>Created {name} again.</source>
         <translation>已重新创建 {name}。</translation>
     </message>
@@ -796,12 +808,20 @@
         <translation>删除</translation>
     </message>
     <message>
+        <source>Delete anyway</source>
+        <translation>仍然删除</translation>
+    </message>
+    <message>
         <source>Delete it and create it again. Its runs are kept.</source>
         <translation>请删除后重新创建。运行记录仍会保留。</translation>
     </message>
     <message>
         <source>Delete older runs</source>
         <translation>删除更早的记录</translation>
+    </message>
+    <message>
+        <source>Delete, and break the chain?</source>
+        <translation>删除后，下游自动化将不再触发。仍要删除吗？</translation>
     </message>
     <message>
         <source>Deleted</source>
@@ -908,10 +928,6 @@
         <translation>每个自动化都使用默认的单次运行费用上限，网页工具处于关闭状态。</translation>
     </message>
     <message>
-        <source>Each has its fix below</source>
-        <translation>处理办法见下方</translation>
-    </message>
-    <message>
         <source>Each run gets a fresh folder. Choose a workspace in its editor if it needs one.</source>
         <translation>每次运行都使用新文件夹。如需工作区，请在编辑器中选择。</translation>
     </message>
@@ -962,6 +978,10 @@
     <message>
         <source>Every run</source>
         <translation>每次运行</translation>
+    </message>
+    <message>
+        <source>Every run is archived</source>
+        <translation>所有运行记录均已归档</translation>
     </message>
     <message>
         <source>Export automations</source>
@@ -1226,10 +1246,6 @@
     <message>
         <source>In {text!r} the day and the month can be confused. Put the year first: 2027-03-14 09:30.</source>
         <translation>{text!r} 中的月和日可能混淆。请把年份写在最前：2027-03-14 09:30。</translation>
-    </message>
-    <message>
-        <source>Inbox</source>
-        <translation>收件箱</translation>
     </message>
     <message>
         <source>Inbox for tasks</source>
@@ -1624,6 +1640,10 @@
         <translation>名称</translation>
     </message>
     <message>
+        <source>Name of the branch</source>
+        <translation>分支名称</translation>
+    </message>
+    <message>
         <source>Needs you</source>
         <translation>待你处理</translation>
     </message>
@@ -1784,8 +1804,12 @@
         <translation>没有已归档的任务。</translation>
     </message>
     <message>
+        <source>Nothing is due in this time.</source>
+        <translation>这段时间内没有到期的运行。</translation>
+    </message>
+    <message>
         <source>Nothing is due in this time. Give an automation a schedule, or resume one.</source>
-        <translation>这段时间内没有任务到期。请为自动化设置时间表，或恢复一个。</translation>
+        <translation>这段时间内没有到期的运行。请为自动化设置时间表，或恢复一个。</translation>
     </message>
     <message>
         <source>Nothing is scheduled</source>
@@ -2197,6 +2221,10 @@
     </message>
     <message>
         <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Results</source>
         <translation>结果</translation>
     </message>
     <message>
@@ -2948,10 +2976,6 @@
         <translation>任务收件箱无法使用：{error}</translation>
     </message>
     <message>
-        <source>The inbox is empty</source>
-        <translation>收件箱是空的</translation>
-    </message>
-    <message>
         <source>The model could not be reached</source>
         <translation>无法连接模型</translation>
     </message>
@@ -2966,6 +2990,10 @@
     <message>
         <source>The monthly cap of {amount} is reached</source>
         <translation>已达到每月上限 {amount}</translation>
+    </message>
+    <message>
+        <source>The newest {shown} of {total:,}</source>
+        <translation>共 {total:,} 个，显示最新的 {shown} 个</translation>
     </message>
     <message>
         <source>The number of attempts must be from 1 to 10.</source>
@@ -3210,6 +3238,10 @@
     <message>
         <source>These changes have been dealt with: {review}.</source>
         <translation>这些改动已处理：{review}。</translation>
+    </message>
+    <message>
+        <source>These run after what you are deleting, and would no longer start by themselves:</source>
+        <translation>以下自动化在你要删除的内容之后运行，删除后将不再自行启动：</translation>
     </message>
     <message>
         <source>These {count} are due first.</source>
@@ -3572,6 +3604,10 @@
         <translation>应用之前，你的项目不会有任何变化。</translation>
     </message>
     <message>
+        <source>Your spending caps</source>
+        <translation>你的费用上限</translation>
+    </message>
+    <message>
         <source>Yuan</source>
         <translation>人民币</translation>
     </message>
@@ -3614,6 +3650,10 @@
     <message>
         <source>an agent that can write {path} could change {folder}, which belongs to the app or DSH</source>
         <translation>能写入 {path} 的智能体也能改动 {folder}，而它属于本应用或 DSH</translation>
+    </message>
+    <message>
+        <source>and {count:,} more</source>
+        <translation>另有 {count:,} 个</translation>
     </message>
     <message>
         <source>another process is using it</source>
@@ -4022,6 +4062,14 @@
     <message>
         <source>{count:,} tasks selected</source>
         <translation>已选择 {count:,} 个任务</translation>
+    </message>
+    <message>
+        <source>{count:,} to fix</source>
+        <translation>{count:,} 个待修复</translation>
+    </message>
+    <message>
+        <source>{count:,} to review</source>
+        <translation>{count:,} 个待审阅</translation>
     </message>
     <message>
         <source>{count:,} tokens</source>

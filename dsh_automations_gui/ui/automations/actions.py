@@ -1,6 +1,5 @@
 """What can be done to one automation or to many at once."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -9,13 +8,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from dsh_automations_gui.domain.automation import Automation, Definition, Permission
-from dsh_automations_gui.domain.errors import AppError
 from dsh_automations_gui.domain.schedules.kinds import as_rrule
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.service.automations import readable_definition
 from dsh_automations_gui.service.views import permission_label
 from dsh_automations_gui.ui.automations.editor import confirm_full_access
 from dsh_automations_gui.ui.automations.form import model_options
+from dsh_automations_gui.ui.bulk import change_each, delete_minding_chains
 from dsh_automations_gui.ui.context import Context, Offer
 from dsh_automations_gui.ui.kit.controls import Button, Label, MenuButton, add_action
 from dsh_automations_gui.ui.kit.layouts import Flow, column, frame_around, panel
@@ -42,7 +41,8 @@ class Actions:
         else:
             done = tr("Deleted {count:,} automations. Their runs are kept.", count=len(doomed))
         undo = (tr("Undo"), partial(self._for_each, doomed, self._automations.restore))
-        self._for_each(doomed, lambda automation: self._automations.remove(automation.id), done, undo)
+        remove = partial(self._for_each, doomed, lambda automation: self._automations.remove(automation.id), done, undo)
+        delete_minding_chains(self._context, self._parent, [automation.id for automation in doomed], remove)
 
     def fill_menu(self, menu: QMenu) -> None:
         """For a single automation."""
@@ -95,25 +95,7 @@ class Actions:
         done: str = "",
         undo: Offer | None = None,
     ) -> None:
-        """One that cannot be changed does not stop the others."""
-
-        async def go() -> None:
-            refusals = []
-            for automation in chosen:
-                try:
-                    action(automation)
-                except AppError as error:
-                    refusals.append(tr("{subject}: {detail}", subject=automation.name, detail=error))
-                await asyncio.sleep(0)
-            if refusals:
-                counts = {"count": len(refusals), "total": len(chosen)}
-                self._context.say(
-                    tr("{count} of {total} could not be changed. {first}", first=refusals[0], **counts), undo
-                )
-            elif done:
-                self._context.say(done, undo)
-
-        self._context.spawn(go())
+        change_each(self._context, chosen, action, done, undo, name_of=lambda automation: automation.name)
 
 
 def _with_model(name: str, definition: Definition) -> Definition:

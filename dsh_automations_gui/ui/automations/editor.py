@@ -174,7 +174,7 @@ class Editor(QFrame):
         return replace(self._automations.draft("", "", self._context.service.local_zone.key), schedule=Daily(time(9)))
 
     def _upstreams(self) -> dict[str, str]:
-        return {other.id: other.name for other in self._context.automations() if other.id != self.key}
+        return {key: label for key, label in self._context.labels().items() if key != self.key}
 
     def _load(self, automation: Automation | None) -> None:
         while self.build_some():

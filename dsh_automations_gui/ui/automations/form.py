@@ -15,8 +15,8 @@ from dsh_automations_gui.ui.automations.form_values import Errors
 from dsh_automations_gui.ui.automations.schedule_pane import SchedulePane
 from dsh_automations_gui.ui.automations.variables import variable_button
 from dsh_automations_gui.ui.kit.binding import bind
-from dsh_automations_gui.ui.kit.controls import Button, Choice, Note
-from dsh_automations_gui.ui.kit.dialogs import choose_folder
+from dsh_automations_gui.ui.kit.controls import Choice, Note
+from dsh_automations_gui.ui.kit.dialogs import browse_button
 from dsh_automations_gui.ui.kit.layouts import column, equal_row
 from dsh_automations_gui.ui.kit.panes import Field, Fold
 
@@ -167,8 +167,7 @@ class Form(QWidget):
         prompt, folder = fields.PROMPT.control(), fields.WORKSPACE.control()
         assert isinstance(prompt, QPlainTextEdit)
         assert isinstance(folder, QLineEdit)
-        browse = Button("…", lambda: choose_folder(self, folder.text(), folder.setText))
-        browse.setAccessibleName(tr("Choose a folder"))
+        browse = browse_button(folder)
         name = self._add(fields.NAME)
         task = self._add(fields.PROMPT, Field(prompt, corner=variable_button(prompt)))
         place = equal_row(self._add(fields.WORKSPACE, Field(folder, browse)), self._add(fields.PERMISSION))

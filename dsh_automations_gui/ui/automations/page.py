@@ -2,7 +2,6 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
@@ -30,6 +29,7 @@ from dsh_automations_gui.ui.kit.dialogs import ask
 from dsh_automations_gui.ui.kit.layouts import STRETCH, column, panel, row
 from dsh_automations_gui.ui.kit.panes import EmptyState, ListAndDetail, Page
 from dsh_automations_gui.ui.kit.table import Cell, Table
+from dsh_automations_gui.ui.wording import project_of
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
 _VIEWS: dict[str, Callable[[Automation], bool]] = {
@@ -39,7 +39,7 @@ _VIEWS: dict[str, Callable[[Automation], bool]] = {
     "failing": lambda automation: automation.noticed is not None or automation.definition is None,
 }
 _ORDERS: dict[str, Callable[[Automation], object]] = {
-    "name": lambda automation: automation.name.casefold(),
+    "name": lambda automation: (automation.name.casefold(), project_of(automation.definition)),
     "next": lambda automation: automation.next_run_at or _NEVER,
     "newest": lambda automation: -automation.created_at.timestamp(),
 }
@@ -61,7 +61,7 @@ class AutomationsPage(Page):
         self.order = Choice(tr("Order"), dict(zip(_ORDERS, orders, strict=True)))
         self.order.setMinimumContentsLength(11)
         self.order.set_value(context.recall("automations-order") or "name")
-        columns = {tr("Name"): 0, tr("Next"): 11, tr("Last 10"): 9}
+        columns = {tr("Name"): 0, tr("Next"): 12, tr("Last 10"): 9}
         self.table: Table[str] = Table(tr("Automations"), columns, self._cells, lambda: context.theme)
         self.many, self.no_automations, self._no_editor = ManyPane(self._actions), EmptyState(), EmptyState("card")
         self._heading, self._pause = Elided(role="heading"), Button(tr("Pause"), self._toggle_pause)
@@ -237,11 +237,8 @@ class AutomationsPage(Page):
         return orphan_cells(self.editor.drafts.by_key[key])
 
     def _fill_templates(self, menu: QMenu) -> None:
-        service = self._context.service
         for template in templates():
-            draft = service.automations.draft(template.name, template.prompt, service.local_zone.key)
-            definition = replace(draft, schedule=template.schedule, permission=template.permission)
-            add_action(menu, template.name, partial(self.show_draft, definition))
+            add_action(menu, template.name, partial(self.show_draft, self._context.draft_from(template)))
 
 
 def _mentions(automation: Automation, words: list[str]) -> bool:

@@ -6,9 +6,10 @@ from dsh_automations_gui.domain.automation import Definition
 from dsh_automations_gui.domain.durations import duration_text
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.ui.automations.variables import mention
-from dsh_automations_gui.ui.context import Context, full_time
+from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.controls import Note
 from dsh_automations_gui.ui.kit.layouts import column, frame_around
+from dsh_automations_gui.ui.wording import full_time
 
 _SHOWN = 3
 _SAMPLED = 14

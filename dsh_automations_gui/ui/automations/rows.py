@@ -7,6 +7,7 @@ from dsh_automations_gui.ui.automations.notes import has_long_streak
 from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.table import Cell
 from dsh_automations_gui.ui.kit.theme import Tone
+from dsh_automations_gui.ui.wording import dotted, project_of
 
 _OUTCOMES = 10
 
@@ -26,7 +27,10 @@ def automation_cells(context: Context, automation: Automation, *, unsaved: bool)
     elif automation.paused is PauseReason.FAILURES:
         upcoming = Cell(tr("Paused"), tone="bad")
     else:
-        upcoming = Cell(automation.standstill or "", tone="muted")
+        upcoming = Cell(
+            context.standstill(automation), tone="warning" if context.is_chain_broken(automation) else "muted"
+        )
+    below = dotted(project_of(automation.definition), below)
     outcomes = context.service.runs.latest_statuses(automation.id, _OUTCOMES)
     return [Cell(automation.name, below, bold=True, below_tone=tone), upcoming, Cell(outcomes=outcomes[::-1])]
 

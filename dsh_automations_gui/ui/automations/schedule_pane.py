@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Callable, Container
 
 from PySide6.QtCore import QEvent, QLocale, QObject, Qt
@@ -72,9 +71,6 @@ class SchedulePane(QWidget):
         return False
 
     def _offer_upstreams(self) -> None:
-        names = self._upstreams()
-        uses = Counter(names.values())
-        options = {"": tr("Choose one")}
-        options |= {key: name if uses[name] == 1 else f"{name} ({key})" for key, name in names.items()}
+        options = {"": tr("Choose one")} | self._upstreams()
         options.setdefault(self._upstream.value(), tr("A deleted automation"))
         self._upstream.offer(options)

@@ -1,6 +1,6 @@
 """Plain controls with the app's manners: text is never markup, and the wheel scrolls instead of editing."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QLine, QSize, Qt, Signal
@@ -21,6 +21,8 @@ from PySide6.QtWidgets import (
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.ui.kit.layouts import Flow
 from dsh_automations_gui.ui.kit.theme import Tone
+
+ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
 class Label(QLabel):
@@ -62,7 +64,7 @@ class Elided(Label):
     def paintEvent(self, event: QPaintEvent, /) -> None:
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+            painter.drawText(self.rect(), ONE_LINE, text)
 
 
 class Button(QPushButton):
@@ -85,6 +87,23 @@ class MenuButton(Button):
         menu.aboutToShow.connect(menu.clear)
         menu.aboutToShow.connect(lambda: fill(menu))
         self.setMenu(menu)
+
+
+class OfferButtons:
+    """Buttons that are given new offers instead of being made anew, so that the keyboard's focus stays."""
+
+    def __init__(self, most: int) -> None:
+        self._actions: list[Callable[[], object]] = []
+        self.all = [Button("", partial(self._take, number)) for number in range(most)]
+
+    def offer(self, offers: Sequence[tuple[str, Callable[[], object]]]) -> None:
+        self._actions = [action for _, action in offers]
+        for number, button in enumerate(self.all):
+            button.setText(offers[number][0] if number < len(offers) else "")
+            button.setVisible(number < len(offers))
+
+    def _take(self, number: int) -> None:
+        self._actions[number]()
 
 
 def add_action(menu: QMenu, text: str, on_trigger: Callable[[], object] | None = None) -> None:

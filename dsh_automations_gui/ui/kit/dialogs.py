@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from dsh_automations_gui.domain.wording import tr
+from dsh_automations_gui.ui.kit.controls import Button
 
 
 def ask(
@@ -37,11 +38,10 @@ def choose_folder(parent: QWidget, start: str, on_chosen: Callable[[str], object
     _open(dialog, on_chosen)
 
 
-def choose_csv_file(parent: QWidget, on_chosen: Callable[[str], object]) -> None:
-    dialog = QFileDialog(parent, tr("Export runs"), str(Path.home() / "runs.csv"), "CSV (*.csv)")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("csv")
-    _open(dialog, on_chosen)
+def browse_button(folder: QLineEdit) -> Button:
+    button = Button("…", lambda: choose_folder(folder.window(), folder.text(), folder.setText))
+    button.setAccessibleName(tr("Choose a folder"))
+    return button
 
 
 def choose_file(parent: QWidget, title: str, start: Path, kinds: str, on_chosen: Callable[[Path], object]) -> None:

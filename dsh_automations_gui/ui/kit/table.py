@@ -19,12 +19,12 @@ from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from dsh_automations_gui.domain.problem import Status
+from dsh_automations_gui.ui.kit.controls import ONE_LINE
 from dsh_automations_gui.ui.kit.theme import STATUS_MARKS, Theme, Tone
 
 Key = TypeVar("Key", bound=Hashable)
 Index = QModelIndex | QPersistentModelIndex
 
-_ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _NO_PARENT = QModelIndex()
 
 
@@ -187,7 +187,7 @@ class _CellPainter(QStyledItemDelegate):
         if cell.status:
             glyph, tone = STATUS_MARKS[cell.status]
             painter.setPen(theme.color(tone))
-            painter.drawText(inner, _ONE_LINE, glyph)
+            painter.drawText(inner, ONE_LINE, glyph)
             inner.setLeft(inner.left() + 24)
         if cell.dot:
             painter.setPen(Qt.PenStyle.NoPen)
@@ -198,17 +198,17 @@ class _CellPainter(QStyledItemDelegate):
         if cell.below:
             lower = inner.adjusted(0, inner.height() // 2, 0, 0)
             inner.setBottom(lower.top())
-            _draw_line(painter, lower, cell.below, option.font, theme, cell.below_tone)
+            draw_line(painter, lower, cell.below, option.font, theme, cell.below_tone)
         font = QFont(option.font)
         font.setBold(cell.bold)
-        _draw_line(painter, inner, cell.text, font, theme, cell.tone)
+        draw_line(painter, inner, cell.text, font, theme, cell.tone)
         painter.restore()
 
 
-def _draw_line(painter: QPainter, rect: QRect, text: str, font: QFont, theme: Theme, tone: Tone) -> None:
+def draw_line(painter: QPainter, rect: QRect, text: str, font: QFont, theme: Theme, tone: Tone) -> None:
     painter.setFont(font)
     painter.setPen(theme.color(tone))
-    painter.drawText(rect, _ONE_LINE, QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, rect.width()))
+    painter.drawText(rect, ONE_LINE, QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, rect.width()))
 
 
 def _draw_outcomes(painter: QPainter, rect: QRect, outcomes: Sequence[Status], theme: Theme) -> None:

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from dsh_automations_gui.domain.task import Lane, Task
 from dsh_automations_gui.domain.wording import tr
+from dsh_automations_gui.ui.bulk import change_each, delete_minding_chains
 from dsh_automations_gui.ui.context import Context, Offer
-from dsh_automations_gui.ui.kit.controls import Button, Elided, MenuButton, add_action
+from dsh_automations_gui.ui.kit.controls import Button, Elided, MenuButton, OfferButtons, add_action
 from dsh_automations_gui.ui.kit.layouts import Flow, frame_around, panel, row
-from dsh_automations_gui.ui.queue.in_turn import in_turn
 from dsh_automations_gui.ui.runs.remedies import can_start_now
 
 _MAX_OFFERS = 5
@@ -26,12 +26,12 @@ class TaskActions(QFrame):
         """The selected tasks share a lane, so the first stands for all."""
         self._offers: list[Offer] = []
         self._name = Elided(role="strong")
-        self._buttons = [Button("", partial(self._take_offer, number)) for number in range(_MAX_OFFERS)]
+        self._buttons = OfferButtons(_MAX_OFFERS)
         self._priority, self._delete = (
             MenuButton(tr("Priority"), self._fill_priorities),
             Button(tr("Delete"), self.delete),
         )
-        buttons = panel(Flow(*self._buttons, self._priority, self._delete, spacing=6))
+        buttons = panel(Flow(*self._buttons.all, self._priority, self._delete, spacing=6))
         frame_around(self, row(self._name, buttons, grow=self._name), "card", (12, 6))
         # Or the board would jump under the pointer at the first click.
         self.setMinimumHeight(self.fontMetrics().height() + 28)
@@ -46,9 +46,7 @@ class TaskActions(QFrame):
             self._name.show_text(task.automation.name, "text")
         else:
             self._name.show_text(tr("Choose a task to act on it"), "muted")
-        for number, button in enumerate(self._buttons):
-            button.setText(self._offers[number][0] if number < len(self._offers) else "")
-            button.setVisible(number < len(self._offers))
+        self._buttons.offer(self._offers)
         self._priority.setVisible(task is not None and task.lane is Lane.WAITING)
         self._delete.setVisible(task is not None)
 
@@ -77,20 +75,22 @@ class TaskActions(QFrame):
     def delete(self) -> None:
         if self._first is None:
             return
-        deleted: dict[str, Task] = {}
+        deleted: list[Task] = []
 
         def delete(task: Task) -> None:
             self._tasks.delete(task)
-            deleted[task.automation.id] = task
+            deleted.append(task)
 
         def undo() -> None:
-            self._context.spawn(self._report(list(deleted), lambda key: self._tasks.undelete(deleted[key])))
+            change_each(self._context, deleted, self._tasks.undelete)
 
         if len(self._keys) == 1:
             done = tr("Deleted {name}. Its runs are kept.", name=self._first.automation.name)
         else:
             done = tr("Deleted {count:,} tasks. Their runs are kept.", count=len(self._keys))
-        self._for_each(delete, done, (tr("Undo"), undo))
+        each = partial(self._if_still_there, delete)
+        delete_all = partial(change_each, self._context, self._keys, each, done, (tr("Undo"), undo))
+        delete_minding_chains(self._context, self, self._keys, delete_all)
 
     def _offers_for(self, task: Task) -> list[Offer]:
         context, tasks, run, automation = self._context, self._tasks, task.run, task.automation
@@ -117,9 +117,6 @@ class TaskActions(QFrame):
             for_each[tr("Resume")] = lambda each: service.automations.resume(each.automation.id)
         return offers + [(text, partial(self._for_each, action)) for text, action in for_each.items()]
 
-    def _take_offer(self, number: int) -> None:
-        self._offers[number][1]()
-
     def _fill_priorities(self, menu: QMenu) -> None:
         definition = self._first and self._first.automation.definition
         words = {10: tr("10, first"), 5: tr("5, usual"), 1: tr("1, last")}
@@ -129,17 +126,9 @@ class TaskActions(QFrame):
             if definition and definition.priority == priority:
                 menu.setDefaultAction(menu.actions()[-1])
 
-    def _for_each(self, action: Callable[[Task], object], done: str = "", undo: Offer | None = None) -> None:
-        self._context.spawn(
-            self._report(self._keys, lambda key: list(map(action, self._tasks.some([key]))), done, undo)
-        )
+    def _for_each(self, action: Callable[[Task], object]) -> None:
+        change_each(self._context, self._keys, partial(self._if_still_there, action))
 
-    async def _report(
-        self, keys: list[str], action: Callable[[str], object], done: str = "", undo: Offer | None = None
-    ) -> None:
-        if refusals := list((await in_turn(keys, action)).values()):
-            counts = {"count": len(refusals), "total": len(keys)}
-            several = tr("{count} of {total} could not be changed. {first}", first=refusals[0], **counts)
-            self._context.say(several if len(keys) > 1 else refusals[0], undo if len(refusals) < len(keys) else None)
-        elif done:
-            self._context.say(done, undo)
+    def _if_still_there(self, action: Callable[[Task], object], key: str) -> None:
+        for task in self._tasks.some([key]):
+            action(task)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen, QTextLayout, QTextOption
@@ -15,14 +14,13 @@ from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.domain.task import Lane, Task
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.ui.context import Context
-from dsh_automations_gui.ui.kit.table import Cell, Index
+from dsh_automations_gui.ui.kit.table import Cell, Index, draw_line
 from dsh_automations_gui.ui.kit.theme import STATUS_MARKS, Theme, Tone
-from dsh_automations_gui.ui.runs.wording import round_text
+from dsh_automations_gui.ui.wording import dotted, project_of, round_text
 
 _GAP = 8
 _PADDING = 10
 _LINE_GAP = 4
-_ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
 @dataclass(frozen=True)
@@ -52,13 +50,12 @@ def _waiting(context: Context, task: Task) -> Card:
     elif automation.next_run_at:
         reason = tr("Due {time}", time=context.when(automation.next_run_at))
     else:
-        reason = automation.standstill or ""
+        reason = context.standstill(automation)
     facts = [tr("Priority {number}", number=definition.priority)] if definition else []
-    if definition and definition.workspace:
-        facts.append(Path(definition.workspace).name)
+    facts.append(project_of(definition))
     if definition and definition.schedule and not definition.is_one_off_task:
         facts.append(context.describe(definition))
-    return Card(automation.name, reason, status=Status.QUEUED, facts=" · ".join(facts))
+    return Card(automation.name, reason, status=Status.QUEUED, facts=dotted(*facts))
 
 
 def _running(context: Context, task: Task, run: Run, cost: list[str]) -> Card:
@@ -131,11 +128,7 @@ def _draw_content(painter: QPainter, inner: QRect, card: Card, font: QFont, them
 
     def write(text: str, top: int, style: QFont, tone: Tone, left: int = 0, right: int = 0) -> None:
         rect = QRect(inner.left() + left, inner.top() + top, inner.width() - left - right, height)
-        painter.setFont(style)
-        painter.setPen(theme.color(tone))
-        painter.drawText(
-            rect, _ONE_LINE, QFontMetrics(style).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-        )
+        draw_line(painter, rect, text, style, theme, tone)
 
     if card.status:
         glyph, tone = STATUS_MARKS[card.status]

@@ -10,7 +10,7 @@ from dsh_automations_gui.domain.task_file import permission_for
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.controls import Button, Note, TextBox, line_edit
-from dsh_automations_gui.ui.kit.dialogs import choose_folder
+from dsh_automations_gui.ui.kit.dialogs import browse_button
 from dsh_automations_gui.ui.kit.layouts import column, frame_around, row
 
 
@@ -22,8 +22,7 @@ class QuickAdd(QFrame):
         self._context = context
         self.prompt = TextBox(tr("New task"), tr("What should the agent get done? Ctrl+Enter adds it."), most=4)
         self._folder = folder = line_edit(tr("Folder for the task"), tr("A fresh folder, or choose one to read"))
-        browse = Button("…", lambda: choose_folder(self, folder.text(), folder.setText))
-        browse.setAccessibleName(tr("Choose a folder"))
+        browse = browse_button(folder)
         self._note = Note()
         place = row(folder, browse, Button(tr("Add task"), self._add, "primary"), grow=folder)
         frame_around(self, column(self.prompt, place, self._note, spacing=6), "card", (12, 10))

@@ -8,12 +8,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QFrame, QWidget
 
 from dsh_automations_gui.domain.wording import tr
+from dsh_automations_gui.ui.bulk import change_each
 from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.controls import Button, Elided, Label
 from dsh_automations_gui.ui.kit.layouts import column, frame_around, panel, replace_widgets, row
 from dsh_automations_gui.ui.kit.opening import open_path
 from dsh_automations_gui.ui.kit.tab_order import tab_to_buttons
-from dsh_automations_gui.ui.queue.in_turn import in_turn
 
 _MAX_REASON_LENGTH = 300
 
@@ -85,4 +85,4 @@ class Refusals(QFrame):
         self.refresh()
 
     def _dismiss_each(self) -> None:
-        self._context.spawn(in_turn(self._all, lambda refusal: refusal.dismiss()), self)
+        change_each(self._context, self._all, lambda refusal: refusal.dismiss())

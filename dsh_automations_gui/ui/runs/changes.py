@@ -12,12 +12,13 @@ from dsh_automations_gui.domain.problem import Status
 from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.ui.context import Context
-from dsh_automations_gui.ui.kit.controls import Button, Choice, Elided, Note
+from dsh_automations_gui.ui.kit.controls import Button, Choice, Elided, Note, line_edit
 from dsh_automations_gui.ui.kit.layouts import column, panel, row
+from dsh_automations_gui.ui.kit.panes import Field
 from dsh_automations_gui.ui.kit.theme import Tone
 from dsh_automations_gui.ui.runs.diff import DiffView
 from dsh_automations_gui.ui.runs.parts import Part
-from dsh_automations_gui.ui.runs.wording import shortened
+from dsh_automations_gui.ui.wording import shortened
 
 _MAX_FILES_LISTED = 500
 _MAX_ERROR_LENGTH = 500
@@ -36,11 +37,18 @@ class ChangesPart(Part):
         self.files.setMinimumContentsLength(18)
         self.files.activated.connect(self.diff.go_to_file)
         self.apply = Button(tr("Apply to project"), partial(self._conclude, reviews.apply), "primary")
-        self.keep = Button(tr("Keep as branch"), partial(self._conclude, reviews.keep_as_branch))
+        self.keep = Button(tr("Keep as branch"), self._ask_for_branch)
         self.discard = Button(tr("Discard"), partial(self._conclude, reviews.discard))
+        self._branch = line_edit(tr("Name of the branch"))
+        self._branch.returnPressed.connect(self._create_branch)
+        self.create_branch = Button(tr("Create the branch"), self._create_branch)
+        self._naming = Field(
+            self._branch, self.create_branch, Button(tr("Cancel"), lambda: self._naming.hide(), "quiet")
+        )
         self.actions_of_its_own = panel(row(self.apply, self.keep, self.discard))
         heading = row(self.base, self.files, grow=self.base)
-        self.setLayout(column(heading, self.diff, self.state, self.error, spacing=6, grow=self.diff))
+        self.setLayout(column(heading, self.diff, self.state, self._naming, self.error, spacing=6, grow=self.diff))
+        self._naming.hide()
 
     def title(self, run: Run) -> str | None:
         return tr("Changes ({count:,})", count=run.changes.files) if run.changes else None
@@ -60,6 +68,7 @@ class ChangesPart(Part):
         ):
             button.setVisible(run.review in offered_while)
         if previous is None or (previous.id, previous.review) != (run.id, run.review):
+            self._naming.hide()
             self.error.show_text("")
         if previous is None or previous.id != run.id:
             self.files.hide()
@@ -83,6 +92,16 @@ class ChangesPart(Part):
             self.files.clear()
             self.files.addItems([" ".join(file.path.splitlines()) for file in files[:_MAX_FILES_LISTED]])
             self.files.setVisible(len(files) > 1)
+
+    def _ask_for_branch(self) -> None:
+        assert self._run
+        self._branch.setText(self._context.service.reviews.usual_branch_name(self._run))
+        self._branch.selectAll()
+        self._naming.show()
+        self._branch.setFocus()
+
+    def _create_branch(self) -> None:
+        self._conclude(partial(self._context.service.reviews.keep_as_branch, name=self._branch.text().strip()))
 
     def _conclude(self, action: Callable[[Run], Awaitable[object]]) -> None:
         if (run := self._run) is None or run.id in self._busy_with:

@@ -11,7 +11,7 @@ from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.layouts import column
 from dsh_automations_gui.ui.runs.long_text import Feeder, Piece, printable, short_lines, text_style
 from dsh_automations_gui.ui.runs.parts import Part
-from dsh_automations_gui.ui.runs.wording import verdict
+from dsh_automations_gui.ui.wording import verdict
 
 
 class CommandsPart(Part):

@@ -8,7 +8,7 @@ from dsh_automations_gui.domain.problem import NEEDING_USER
 from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.ui.context import Context, Offer
-from dsh_automations_gui.ui.kit.controls import Button, MenuButton, Segments, add_action
+from dsh_automations_gui.ui.kit.controls import MenuButton, OfferButtons, Segments, add_action
 from dsh_automations_gui.ui.kit.layouts import Flow, column, frame_around, panel
 from dsh_automations_gui.ui.runs.changes import ChangesPart
 from dsh_automations_gui.ui.runs.commands import CommandsPart
@@ -51,16 +51,16 @@ class RunDetail(QFrame):
             "delivery": DeliveryPart(context),
             "settings": settings,
         }
-        self._favourite = "result"
+        self._favourite, self._tab_was_chosen = "result", False
         self.tabs = Segments(tr("Part of the run"), dict.fromkeys(self._parts, ""))
         self._views = QStackedWidget()
         for name, part in self._parts.items():
             self._views.addWidget(part)
-            self.tabs.buttons[name].clicked.connect(self._note_favourite)
+            self.tabs.buttons[name].clicked.connect(self._note_choice)
         self.tabs.changed.connect(self._show_tab)
-        self._buttons = [Button("", partial(self._take_offer, number)) for number in range(_MAX_OFFERS)]
+        self._buttons = OfferButtons(_MAX_OFFERS)
         own = [part.actions_of_its_own for part in self._parts.values() if part.actions_of_its_own]
-        actions = panel(Flow(*own, *self._buttons, MenuButton(tr("More"), self._fill_menu)))
+        actions = panel(Flow(*own, *self._buttons.all, MenuButton(tr("More"), self._fill_menu)))
         parts = self._heading, self.report.reminder, self.tabs, self._views, self._steering, actions
         layout = column(*parts, spacing=10, grow=self._views)
         frame_around(self, layout, "card", (16, 14))
@@ -76,8 +76,9 @@ class RunDetail(QFrame):
             button.setVisible(titles[name] is not None)
         report = "report" if titles["report"] else ""
         if previous is None or previous.id != run.id:
-            tab = tab or _tab_that_matters(run) or report or self._favourite
-        elif previous.is_live and not run.is_live and self._is_watching_the_end():
+            self._tab_was_chosen = bool(tab)
+            tab = tab or _tab_that_matters(run) or report or self._first_tab(run)
+        elif previous.is_live and not run.is_live and not (self._tab_was_chosen or self.transcript.is_being_studied):
             tab = tab or _tab_that_matters(run) or report or ("result" if run.summary else "")
         tab = tab or self.tabs.value()
         self.tabs.blockSignals(True)
@@ -85,13 +86,13 @@ class RunDetail(QFrame):
         self.tabs.blockSignals(False)
         self._show_tab()
 
-    def _note_favourite(self) -> None:
-        """The tab that the user picks stays for the next run that they open."""
-        self._favourite = self.tabs.value()
+    def _note_choice(self) -> None:
+        """The tab that the user picks stays when this run ends, and for the next run that they open."""
+        self._favourite, self._tab_was_chosen = self.tabs.value(), True
 
-    def _is_watching_the_end(self) -> bool:
-        bar = self.transcript.verticalScrollBar()
-        return self.tabs.value() == "transcript" and bar.value() == bar.maximum()
+    def _first_tab(self, run: Run) -> str:
+        got_no_answer = run.status in NEEDING_USER and run.attempt and not run.summary
+        return "transcript" if self._favourite == "result" and got_no_answer else self._favourite
 
     def _show_tab(self) -> None:
         if (run := self.run) is None:
@@ -101,9 +102,7 @@ class RunDetail(QFrame):
         shown.show_run(run)
         self.report.reminder.setVisible(bool(self.report.documents.gaps) and shown is not self.report)
         self._offers = [] if shown.actions_of_its_own else self._offers_for(run)
-        for number, button in enumerate(self._buttons):
-            button.setVisible(number < len(self._offers))
-            button.setText(self._offers[number][0] if number < len(self._offers) else "")
+        self._buttons.offer(self._offers)
         for part in self._parts.values():
             if part.actions_of_its_own:
                 part.actions_of_its_own.setVisible(part is shown)
@@ -124,9 +123,6 @@ class RunDetail(QFrame):
         else:
             offers[tr("Archive")] = partial(context.act, runs.archive, [run.id])
         return list(offers.items())
-
-    def _take_offer(self, number: int) -> None:
-        self._offers[number][1]()
 
     def _fill_menu(self, menu: QMenu) -> None:
         if (run := self.run) is None:

@@ -14,7 +14,7 @@ from dsh_automations_gui.ui.kit.layouts import Flow, panel, row
 
 _TYPING_PAUSE_MS = 100
 _VIEWS = {
-    "inbox": RunFilter(archived=False),
+    "results": RunFilter(archived=False),
     "unread": RunFilter(unread=True),
     "to-review": RunFilter(to_review=True),
     "needs-you": RunFilter(needing_user=True),
@@ -32,7 +32,7 @@ class RunFilters(QWidget):
         super().__init__()
         self._context = context
         titles = (
-            *(tr("Inbox"), tr("Unread"), tr("To review"), tr("Needs you")),
+            *(tr("Results"), tr("Unread"), tr("To review"), tr("Needs you")),
             *(tr("Under way"), tr("Failed"), tr("Archived"), tr("All")),
         )
         self.view = Segments(tr("Which runs"), dict(zip(_VIEWS, titles, strict=True)))
@@ -73,7 +73,7 @@ class RunFilters(QWidget):
         automation_id = self.automation.value() or None
         return replace(wanted, automation_id=automation_id, since=since, until=until, text=self.search.text())
 
-    def reset(self, view: str = "inbox", automation_id: str = "") -> None:
+    def reset(self, view: str = "results", automation_id: str = "") -> None:
         self.blockSignals(True)
         self.search.clear()
         self._typing.stop()
@@ -92,7 +92,7 @@ class RunFilters(QWidget):
             chosen = self.day.date()
             start = datetime(chosen.year(), chosen.month(), chosen.day(), tzinfo=service.local_zone)
             return start, start + timedelta(days=1)
-        today = datetime.combine(service.clock.now().astimezone(service.local_zone), time.min, service.local_zone)
+        today = datetime.combine(service.local_now(), time.min, service.local_zone)
         return (today - timedelta(days=int(period) - 1) if period else None), None
 
 
@@ -105,7 +105,7 @@ class _AutomationChoice(Choice):
         self.setMinimumContentsLength(14)
 
     def load(self) -> None:
-        self.offer({"": tr("Any automation")} | self._context.service.automations.names())
+        self.offer({"": tr("Any automation")} | self._context.labels())
 
     def showPopup(self) -> None:
         self.load()

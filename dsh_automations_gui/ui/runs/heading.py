@@ -11,11 +11,11 @@ from dsh_automations_gui.domain.evidence import Stage
 from dsh_automations_gui.domain.problem import Code, Status
 from dsh_automations_gui.domain.run import Run, Trigger, Wait
 from dsh_automations_gui.domain.wording import tr
-from dsh_automations_gui.ui.context import Context, full_time
+from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.controls import Button, Elided, Label, Note
 from dsh_automations_gui.ui.kit.layouts import column, row
 from dsh_automations_gui.ui.kit.theme import STATUS_MARKS
-from dsh_automations_gui.ui.runs.wording import round_text, shortened, verdict
+from dsh_automations_gui.ui.wording import dotted, full_time, project_of, round_text, shortened, verdict
 
 _MAX_MESSAGE_LENGTH = 600
 
@@ -40,7 +40,7 @@ class RunHeading(QWidget):
         self._name.setText(run.name)
         snapshot = self._context.service.runs.snapshot(run)
         goal = _goal_facts(run, snapshot)
-        self._facts.setText(" · ".join(filter(None, [*self._timing(run, upstream), *goal, *self._spending(run)])))
+        self._facts.setText(dotted(project_of(snapshot), *self._timing(run, upstream), *goal, *self._spending(run)))
         glyph, tone = STATUS_MARKS[run.status]
         self._status.show_text(f"{glyph} {run.status.label}", tone)
         # A failed check is the run's message already.

@@ -17,12 +17,14 @@ from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.service.export import export_csv
 from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.controls import Label, MenuButton, add_action, show_only
-from dsh_automations_gui.ui.kit.dialogs import choose_csv_file
+from dsh_automations_gui.ui.kit.dialogs import choose_file
 from dsh_automations_gui.ui.kit.layouts import STRETCH, column, panel, row
 from dsh_automations_gui.ui.kit.panes import EmptyState, ListAndDetail, Page
 from dsh_automations_gui.ui.kit.table import Cell, Table
+from dsh_automations_gui.ui.kit.theme import Tone
 from dsh_automations_gui.ui.runs.detail import RunDetail
 from dsh_automations_gui.ui.runs.filters import RunFilters
+from dsh_automations_gui.ui.wording import dotted
 
 _PAGE = 200
 _READ_AHEAD = 24
@@ -35,6 +37,7 @@ class RunsPage(Page):
         self._runs = context.service.runs
         self._limit = _PAGE
         self._loaded: dict[int, Run] = {}
+        self._projects: dict[str, str] = {}
         self._open_position: int | None = None
         self._currency: Currency = "usd"
         self.filters = RunFilters(context)
@@ -90,7 +93,7 @@ class RunsPage(Page):
             self._context.say(str(error))
             return
         if run.position not in self.table.keys:
-            self.filters.reset("all" if run.archived else "inbox")
+            self.filters.reset("all" if run.archived else "results")
         self._open_position = run.position
         self.table.select([run.position])
         self.table.scrollTo(self.table.currentIndex())
@@ -145,7 +148,7 @@ class RunsPage(Page):
         elif wanted == RunFilter(archived=False):
             show_all = (tr("Show all runs"), partial(self.filters.reset, "all"))
             self.no_runs.say(
-                tr("The inbox is empty"), tr("Runs with nothing to report are archived at once."), show_all
+                tr("Every run is archived"), tr("Runs with nothing to report are archived at once."), show_all
             )
         elif wanted == RunFilter(to_review=True):
             advice = tr("When an agent edits a git repository, its changes wait here for you.")
@@ -157,15 +160,15 @@ class RunsPage(Page):
     def _cells(self, position: int) -> Sequence[Cell]:
         if position not in self._loaded:
             first = self.table.keys.index(position)
-            self._loaded = {run.position: run for run in self._runs.at(self.table.keys[first : first + _READ_AHEAD])}
+            runs = self._runs.at(self.table.keys[first : first + _READ_AHEAD])
+            self._loaded, self._projects = {run.position: run for run in runs}, self._context.projects_of(runs)
         if (run := self._loaded.get(position)) is None:  # Pruned a moment ago.
             return [Cell()] * 3
         to_review = tr("To review") if run.review is Review.PENDING else ""
-        quiet = run.status is Status.SKIPPED
+        below = dotted(self._projects[run.id], run.headline)
+        tone: Tone = "muted" if run.status is Status.SKIPPED else "text"
         return [
-            Cell(
-                run.name, run.headline, "muted" if quiet else "text", bold=run.unread, status=run.status, dot=run.unread
-            ),
+            Cell(run.name, below, tone, bold=run.unread, status=run.status, dot=run.unread),
             Cell(self._context.when(run.scheduled_for), to_review, below_tone="accent"),
             _cost_cell(run, self._currency),
         ]
@@ -180,8 +183,7 @@ class RunsPage(Page):
             add_action(menu, text, partial(self._change_selected, change) if self.table.selected() else None)
         menu.addSeparator()
         add_action(menu, tr("Mark all as read"), lambda: self._context.spawn(self._mark_all_read()))
-        choose_file = partial(choose_csv_file, self, lambda path: self._context.spawn(self._export(Path(path))))
-        add_action(menu, tr("Export this list to CSV…"), choose_file if self.table.keys else None)
+        add_action(menu, tr("Export this list to CSV…"), self._choose_export if self.table.keys else None)
 
     def _change_selected(self, change: Callable[[Sequence[str]], None]) -> None:
         positions = self.table.selected()
@@ -196,6 +198,10 @@ class RunsPage(Page):
     async def _mark_all_read(self) -> None:
         while self._runs.mark_some_read():
             await asyncio.sleep(0)
+
+    def _choose_export(self) -> None:
+        name = Path.home() / "runs.csv"
+        choose_file(self, tr("Export runs"), name, "CSV (*.csv)", lambda path: self._context.spawn(self._export(path)))
 
     async def _export(self, path: Path) -> None:
         if (wanted := self.filters.wanted()) is None:

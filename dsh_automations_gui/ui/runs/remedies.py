@@ -32,7 +32,7 @@ def remedy(context: Context, run: Run) -> list[Offer]:
         return []
     code = run.problem.code if run.problem else None
     if code in _FIXED_IN_SETTINGS:
-        return [(tr("Open Settings"), partial(context.page_wanted.emit, "settings"))]
+        return [open_settings(context)]
     if code is Code.BUDGET and context.overview().cap:
         return [raise_cap(context)]
     if code in _FIXED_IN_EDITOR and automation.revision == run.revision:
@@ -71,6 +71,10 @@ def edit_automation(context: Context, run: Run) -> Offer:
     return tr("Edit automation"), partial(context.automation_wanted.emit, run.automation_id)
 
 
+def open_settings(context: Context) -> Offer:
+    return tr("Open Settings"), partial(context.page_wanted.emit, "settings")
+
+
 def raise_cap(context: Context) -> Offer:
     return tr("Raise the cap"), partial(context.page_wanted.emit, "settings")
 
@@ -89,7 +93,7 @@ def live_offers(context: Context, run: Run) -> list[Offer]:
     if run.status is Status.QUEUED and run.wait is Wait.BUDGET:
         offers.append(raise_cap(context))
     elif run.status is Status.QUEUED and run.wait is Wait.HOST:
-        offers.append((tr("Open Settings"), partial(context.page_wanted.emit, "settings")))
+        offers.append(open_settings(context))
     elif can_start_now(run):
         offers.append((tr("Start now"), partial(context.act, runs.start_now, run.id)))
     return [*offers, (tr("Cancel run"), partial(context.act, runs.cancel, run.id))]

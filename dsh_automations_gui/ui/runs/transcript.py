@@ -20,6 +20,7 @@ class TranscriptView(QPlainTextEdit):
         self._run: Run | None = None
         self._theme = context.theme
         self._offset = 0
+        self._was_live = self._scrolled_away = False
         self._reading = QTimer(self, singleShot=True)
         self._reading.timeout.connect(self._read_page)
         self.setAccessibleName(tr("Transcript"))
@@ -28,14 +29,21 @@ class TranscriptView(QPlainTextEdit):
         self.setUndoRedoEnabled(False)
         self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.document().setDocumentMargin(8)
+        self.verticalScrollBar().actionTriggered.connect(self._note_scrolling)
 
     @property
     def is_reading(self) -> bool:
         return self._reading.isActive()
 
+    @property
+    def is_being_studied(self) -> bool:
+        """By what the user did. The scroll bar's place would not tell: it falls behind when text wraps anew."""
+        return self._scrolled_away or self.textCursor().hasSelection()
+
     def follow(self, run: Run) -> None:
         if self._run is None or run.id != self._run.id or self._theme is not self._context.theme:
             self._offset, self._theme = 0, self._context.theme
+            self._was_live, self._scrolled_away = run.is_live, False
             self.clear()
         self._run = run
         waiting = tr("Steps appear here as soon as the agent starts.")
@@ -50,21 +58,23 @@ class TranscriptView(QPlainTextEdit):
     def hideEvent(self, event: QHideEvent, /) -> None:
         self._reading.stop()
 
+    def _note_scrolling(self) -> None:
+        bar = self.verticalScrollBar()
+        self._scrolled_away = bar.sliderPosition() < bar.maximum()
+
     def _read_page(self) -> None:
         if self._run is None:
             return
         previous = self._offset
         steps, self._offset = self._context.service.runs.transcript(self._run.id, previous)
-        bar = self.verticalScrollBar()
-        stays_at_end = self._run.is_live and bar.value() == bar.maximum()
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()
         for step in steps:
             self._append(cursor, step)
         cursor.endEditBlock()
-        if stays_at_end:
-            bar.setValue(bar.maximum())
+        if self._was_live and not self.is_being_studied:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
         if self._offset != previous:
             self._reading.start(1)
         elif self._run.is_live:

@@ -1,6 +1,6 @@
 """A bar for each day's spend, with what off-peak prices saved drawn in outline above it."""
 
-from datetime import date, datetime, time
+from datetime import date
 from functools import cached_property
 from math import log10
 
@@ -18,8 +18,10 @@ from PySide6.QtWidgets import QWidget
 
 from dsh_automations_gui.domain.money import Cost, Currency, format_money
 from dsh_automations_gui.domain.wording import tr
-from dsh_automations_gui.ui.context import Context, format_date
+from dsh_automations_gui.ui.context import Context
+from dsh_automations_gui.ui.wording import format_date
 
+_LEAST_SCALE = 0.02  # Its half is the least amount that has a short form.
 _LINE_HEIGHT = 22
 _DAYS_BETWEEN_DATES = 7
 
@@ -122,8 +124,8 @@ class DayChart(QWidget):
     def _highest(self) -> float:
         """A round amount that the tallest bar does not pass."""
         tallest = max(self._amount(cost) + self._amount(cost.saved) for _, cost in self._days)
-        if tallest <= 0:
-            return 0
+        if tallest <= _LEAST_SCALE:
+            return _LEAST_SCALE if tallest else 0
         unit: float = 10.0 ** (log10(tallest) // 1)
         return next((times * unit for times in (1, 2, 3, 4, 6, 8) if times * unit >= tallest), 10 * unit)
 
@@ -137,4 +139,4 @@ class DayChart(QWidget):
 
 
 def _date_text(day: date) -> str:
-    return format_date(datetime.combine(day, time.min), tr("d MMM"))
+    return format_date(day, tr("d MMM"))

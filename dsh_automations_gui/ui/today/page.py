@@ -1,13 +1,13 @@
 from collections import Counter
 from datetime import timedelta
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QGridLayout
 
 from dsh_automations_gui.domain.automation import Automation
+from dsh_automations_gui.domain.changes import Review
 from dsh_automations_gui.domain.evidence import Stage
-from dsh_automations_gui.domain.problem import LIVE, NEEDING_USER, Status
+from dsh_automations_gui.domain.problem import NEEDING_USER, Status
 from dsh_automations_gui.domain.run import Run, RunFilter
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.service.scheduling import Overview
@@ -17,11 +17,11 @@ from dsh_automations_gui.ui.kit.controls import Button, Elided, Label, Note, Seg
 from dsh_automations_gui.ui.kit.layouts import STRETCH, card, column, panel, row, scrolling
 from dsh_automations_gui.ui.kit.panes import Page
 from dsh_automations_gui.ui.runs.remedies import live_offers, open_tab, remedy
-from dsh_automations_gui.ui.runs.wording import verdict
 from dsh_automations_gui.ui.today.run_list import Line, RunList
 from dsh_automations_gui.ui.today.spend import SpendCard
 from dsh_automations_gui.ui.today.tile import Tile
 from dsh_automations_gui.ui.today.timeline import MAX_LANES, Timeline
+from dsh_automations_gui.ui.wording import dotted, verdict
 
 _LINES = 4
 
@@ -31,6 +31,7 @@ class TodayPage(Page):
         super().__init__()
         self._context = context
         self._all_paused = False
+        self._projects: dict[str, str] = {}
         self._pause = Button(tr("Pause all"), self._toggle_pause)
         new = Button(tr("New automation"), partial(context.draft_wanted.emit, None), "primary")
         self.since, self.waiting, self.next_run = Tile(), Tile(), Tile()
@@ -66,28 +67,9 @@ class TodayPage(Page):
         self._pause.setText(tr("Resume all") if overview.all_paused else tr("Pause all"))
         upcoming = [] if overview.all_paused else service.automations.upcoming(MAX_LANES + 1)
         self._fill_tiles(overview, service.runs.ended_since(context.last_looked_at), upcoming)
-        self.needs_you.show_lines([self._need(run, count) for run, count in service.runs.needing_user(_LINES)])
+        self._fill_lists(overview)
+        self._fill_timeline(upcoming)
         self.spend.refresh()
-        pending = service.runs.newest(RunFilter(to_review=True), _LINES)
-        self.to_review.show_lines([self._review(run) for run in pending])
-        self.under_way.note.setText(
-            tr("{running:,} running · {waiting:,} waiting", running=overview.running, waiting=overview.queued)
-        )
-        running = service.runs.newest(RunFilter(statuses=(Status.RUNNING,)), _LINES)
-        waiting = service.runs.newest(RunFilter(statuses=(Status.QUEUED,)), _LINES)
-        self.under_way.show_lines([self._line(run) for run in (running + waiting)[:_LINES]])
-        unread = RunFilter(unread=True, statuses=(Status.SUCCEEDED,), since=service.clock.now() - timedelta(days=7))
-        news = [run for run in service.runs.newest(unread, 2 * _LINES) if run not in pending]
-        self.results.show_lines([self._line(run) for run in news[: _LINES - 1]])
-        self.timeline.plot(upcoming[:MAX_LANES], timedelta(days=int(self._span.value())))
-        self.timeline.setVisible(bool(self.timeline.lanes))
-        if not self.timeline.lanes:
-            self._timeline_note.show_text(
-                tr("Nothing is due in this time. Give an automation a schedule, or resume one.")
-            )
-        else:
-            more = len(upcoming) > MAX_LANES and len(self.timeline.lanes) == MAX_LANES
-            self._timeline_note.show_text(tr("These {count} are due first.", count=MAX_LANES) if more else "")
 
     def resizeEvent(self, event: object, /) -> None:
         columns = 6 if self.width() >= 1000 else 3
@@ -98,6 +80,35 @@ class TodayPage(Page):
                 self._tile_grid.removeWidget(tile)
                 self._tile_grid.addWidget(tile, *divmod(number, columns))
                 self._tile_grid.setColumnStretch(number, 4 if number == 0 else 3 * (number < columns))
+
+    def _fill_lists(self, overview: Overview) -> None:
+        context, runs = self._context, self._context.service.runs
+        needy = runs.needing_user(_LINES)
+        pending = runs.newest(RunFilter(to_review=True), _LINES)
+        running = runs.newest(RunFilter(statuses=(Status.RUNNING,)), _LINES) if overview.running else []
+        waiting = runs.newest(RunFilter(statuses=(Status.QUEUED,)), _LINES) if overview.queued else []
+        live = (running + waiting)[:_LINES]
+        last_week = context.service.clock.now() - timedelta(days=7)
+        unread = runs.newest(RunFilter(unread=True, statuses=(Status.SUCCEEDED,), since=last_week), 2 * _LINES)
+        news = [run for run in unread if run.review is not Review.PENDING][: _LINES - 1]
+        self._projects = context.projects_of([*(run for run, _ in needy), *pending, *live, *news])
+        self.needs_you.show_lines([self._need(*each) for each in needy], _share(len(needy), overview.needing_user))
+        self.to_review.show_lines(list(map(self._review, pending)), _share(len(pending), overview.to_review))
+        counts = tr("{running:,} running · {waiting:,} waiting", running=overview.running, waiting=overview.queued)
+        self.under_way.show_lines(list(map(self._line, live)), counts)
+        self.results.show_lines(list(map(self._line, news)))
+
+    def _fill_timeline(self, upcoming: list[Automation]) -> None:
+        self.timeline.plot(upcoming[:MAX_LANES], timedelta(days=int(self._span.value())))
+        self.timeline.setVisible(bool(self.timeline.lanes))
+        note = ""
+        if not upcoming:
+            note = tr("Nothing is due in this time. Give an automation a schedule, or resume one.")
+        elif not self.timeline.lanes:
+            note = tr("Nothing is due in this time.")
+        elif len(upcoming) > MAX_LANES and len(self.timeline.lanes) == MAX_LANES:
+            note = tr("These {count} are due first.", count=MAX_LANES)
+        self._timeline_note.show_text(note)
 
     def _fill_tiles(self, overview: Overview, ended: Counter[Status], upcoming: list[Automation]) -> None:
         context = self._context
@@ -110,16 +121,15 @@ class TodayPage(Page):
         self.since.say(
             tr("Since {time}", time=context.when(context.last_looked_at)),
             tr("1 run") if ran == 1 else tr("{count:,} runs", count=ran),
-            " · ".join(text.replace(" ", "\u00a0") for text, count in counts.items() if count) or tr("Nothing new"),
+            _tally(counts) or tr("Nothing new"),
         )
         held = holdups(context, overview)
         needs = overview.needing_user + overview.to_review + len(held)
-        if held:
-            detail = tr("Runs are held up: see above")
-        elif overview.needing_user:
-            detail = tr("Each has its fix below")
-        else:
-            detail = tr("Changes to review") if needs else tr("All is well")
+        kinds = {
+            tr("{count:,} to fix", count=overview.needing_user): overview.needing_user,
+            tr("{count:,} to review", count=overview.to_review): overview.to_review,
+        }
+        detail = tr("Runs are held up: see above") if held else _tally(kinds) or tr("All is well")
         self.waiting.say(tr("Needs you"), f"{needs:,}", detail, "warning" if needs else "text")
         if upcoming and upcoming[0].next_run_at:
             self.next_run.say(tr("Next run"), context.when(upcoming[0].next_run_at), upcoming[0].name)
@@ -127,26 +137,24 @@ class TodayPage(Page):
             self.next_run.say(tr("Next run"), "–", tr("Paused") if overview.all_paused else tr("Nothing is scheduled"))
 
     def _review(self, run: Run) -> Line:
-        facts = [self._context.when(run.scheduled_for)]
-        if run.changes:
-            facts += [Path(run.changes.repository).name, run.changes.size]
-        if (check := run.command(Stage.CHECK)) and check.passed:
-            facts.append(verdict(check)[0])
+        check = run.command(Stage.CHECK)
+        facts = run.changes.size if run.changes else "", verdict(check)[0] if check and check.passed else ""
         review = (tr("Review"), partial(open_tab, self._context, run, "changes"))
-        return Line(run.id, run.status, run.name, " · ".join([*facts, run.headline]), [review])
+        return Line(run.id, run.status, run.name, self._facts(run, *facts, run.headline), [review])
 
     def _need(self, run: Run, count: int) -> Line:
         context = self._context
-        cause = run.problem.cause if run.problem else ""
-        repeats = [tr("{count:,} runs", count=count)] if count > 1 else []
+        repeats = tr("{count:,} runs", count=count) if count > 1 else ""
         dismiss = (tr("Dismiss"), partial(context.act, context.service.runs.dismiss, run.id))
-        text = " · ".join([context.when(run.scheduled_for), *repeats, cause])
+        text = self._facts(run, repeats, run.problem.cause if run.problem else "")
         return Line(run.id, run.status, run.name, text, [*remedy(context, run), self._open(run)], [dismiss])
 
     def _line(self, run: Run) -> Line:
-        offers = live_offers(self._context, run) if run.status in LIVE else []
-        text = f"{self._context.when(run.scheduled_for)} · {run.headline}"
-        return Line(run.id, run.status, run.name, text, [*offers, self._open(run)])
+        offers = live_offers(self._context, run) if run.is_live else []
+        return Line(run.id, run.status, run.name, self._facts(run, run.headline), [*offers, self._open(run)])
+
+    def _facts(self, run: Run, *more: str) -> str:
+        return dotted(self._context.when(run.scheduled_for), self._projects[run.id], *more)
 
     def _open(self, run: Run) -> Offer:
         return tr("Open"), partial(self._context.run_wanted.emit, run.id)
@@ -154,3 +162,12 @@ class TodayPage(Page):
     def _toggle_pause(self) -> None:
         automations = self._context.service.automations
         self._context.act(automations.resume_all if self._all_paused else automations.pause_all)
+
+
+def _tally(counts: dict[str, int]) -> str:
+    """Of those that are not zero. A line breaks only between them."""
+    return dotted(*(text.replace(" ", "\u00a0") for text, count in counts.items() if count))
+
+
+def _share(shown: int, total: int) -> str:
+    return tr("The newest {shown} of {total:,}", shown=shown, total=total) if total > shown else ""

@@ -29,11 +29,12 @@ class RunList(QFrame):
         self.lines: list[Line] = []
         self._shown: object = None
         self._rows = column(spacing=0)
-        self.note, self._see_all = Elided(role="muted"), Button(*see_all, "quiet")
-        heading = row(Label(title, "strong"), self.note, self._see_all, grow=self.note)
+        self._note, self._see_all = Elided(role="muted"), Button(*see_all, "quiet")
+        heading = row(Label(title, "strong"), self._note, self._see_all, grow=self._note)
         frame_around(self, column(heading, self._rows, spacing=4), "card", (16, 8))
 
-    def show_lines(self, lines: list[Line]) -> None:
+    def show_lines(self, lines: list[Line], note: str = "") -> None:
+        self._note.setText(note)
         # Rebuilding only on a change keeps the keyboard's focus where it is.
         shown = [(line, [text for text, _ in line.offers]) for line in lines]
         if shown != self._shown:

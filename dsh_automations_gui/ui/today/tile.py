@@ -1,24 +1,37 @@
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
-from dsh_automations_gui.domain.money import Cost, format_money
+from dsh_automations_gui.domain.money import Cost
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.ui.context import Context
-from dsh_automations_gui.ui.kit.controls import Elided, Label, restyle
+from dsh_automations_gui.ui.kit.controls import ONE_LINE, Elided, Label, restyle
 from dsh_automations_gui.ui.kit.layouts import STRETCH, column, frame_around
 from dsh_automations_gui.ui.kit.meter import Meter
 from dsh_automations_gui.ui.kit.theme import Tone
+from dsh_automations_gui.ui.wording import whole_dollars
 
 _NEAR_THE_CAP = 0.8
 _MAX_DETAIL_LENGTH = 56
 
 
+class _Figure(Elided):
+    """Shrinks to fit, since half of a time or an amount says nothing."""
+
+    def paintEvent(self, event: QPaintEvent, /) -> None:
+        scale = min(1.0, self.width() / (self.fontMetrics().horizontalAdvance(self.text()) + 1))
+        with QPainter(self) as painter:
+            painter.scale(scale, scale)
+            painter.drawText(QRectF(0, 0, self.width() / scale, self.height() / scale), ONE_LINE, self.text())
+
+
 class Tile(QFrame):
-    def __init__(self, role: str = "card") -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.title, self.figure = Elided(role="muted"), Elided(role="figure")
+        self.title, self.figure = Elided(role="muted"), _Figure(role="figure")
         self.detail = Label(role="muted", wraps=True)
         self._lines = column(self.title, self.figure, self.detail, STRETCH, spacing=2)
-        frame_around(self, self._lines, role, (16, 12))
+        frame_around(self, self._lines, "card", (16, 12))
 
     def say(self, title: str, figure: str, detail: str, tone: Tone = "text") -> None:
         self.title.setText(title)
@@ -30,14 +43,14 @@ class Tile(QFrame):
 class CapTile(Tile):
     """What was spent, against a cap."""
 
-    def __init__(self, context: Context, role: str = "card") -> None:
-        super().__init__(role)
+    def __init__(self, context: Context) -> None:
+        super().__init__()
         self._context, self._meter = context, Meter()
         self._lines.addWidget(self._meter)
 
     def compare(self, title: str, spent: Cost, cap_usd: float) -> None:
         currency, share = self._context.service.preferences.get().currency, spent.usd / cap_usd
-        cap = format_money(cap_usd, "usd").removesuffix(".00")
+        cap = whole_dollars(cap_usd)
         # A share reads the same in yuan, though the caps are in dollars.
         detail = tr("{share}% of {cap}", share=int(100 * share), cap=cap)
         if share >= 1:

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from dsh_automations_gui.domain.automation import Automation
 from dsh_automations_gui.domain.wording import tr
-from dsh_automations_gui.ui.context import Context, format_date
+from dsh_automations_gui.ui.context import Context
+from dsh_automations_gui.ui.kit.controls import ONE_LINE
+from dsh_automations_gui.ui.wording import dotted, format_date, project_of
 
 MAX_LANES = 10
 
@@ -22,6 +24,7 @@ _MAX_MARKS = 100  # In one lane. Closer ones would run together anyway.
 class Lane:
     automation_id: str
     name: str
+    project: str
     starts: list[datetime]
     duration: timedelta
 
@@ -41,7 +44,9 @@ class Timeline(QWidget):
         self.lanes = [lane for lane in map(self._lane, automations) if lane.starts]
         self.peaks = list(context.peak_hours.peaks(self._start, self._start + span)) if context.peak_hours else []
         self.setFixedHeight(len(self.lanes) * _LANE_HEIGHT + _AXIS_HEIGHT)
-        self.setAccessibleDescription("; ".join(f"{lane.name} {context.when(lane.starts[0])}" for lane in self.lanes))
+        self.setAccessibleDescription(
+            "; ".join(dotted(lane.name, lane.project, context.when(lane.starts[0])) for lane in self.lanes)
+        )
         self.update()
 
     def paintEvent(self, event: QPaintEvent, /) -> None:
@@ -61,9 +66,7 @@ class Timeline(QWidget):
             painter.setBrush(theme.color("accent"))
             for number, lane in enumerate(self.lanes):
                 top = number * _LANE_HEIGHT
-                name = self.fontMetrics().elidedText(lane.name, Qt.TextElideMode.ElideRight, self._names_width - 12)
-                painter.setPen(theme.color("text"))
-                painter.drawText(QRectF(0, top, self._names_width, _LANE_HEIGHT), Qt.AlignmentFlag.AlignVCenter, name)
+                self._draw_name(painter, lane, top)
                 painter.setPen(Qt.PenStyle.NoPen)
                 for start in lane.starts:
                     width = max(5.0, self._x(start + lane.duration) - self._x(start))
@@ -72,6 +75,15 @@ class Timeline(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent, /) -> None:
         if 0 <= (number := int(event.position().y() // _LANE_HEIGHT)) < len(self.lanes):
             self._context.automation_wanted.emit(self.lanes[number].automation_id)
+
+    def _draw_name(self, painter: QPainter, lane: Lane, top: int) -> None:
+        metrics, room, left = self.fontMetrics(), self._names_width - 20, 0
+        project = metrics.elidedText(lane.project, Qt.TextElideMode.ElideRight, room // 3)
+        name = metrics.elidedText(lane.name, Qt.TextElideMode.ElideRight, room - metrics.horizontalAdvance(project))
+        for text, color in ((name, "text"), (project, "muted")):
+            painter.setPen(self._context.theme.color(color))
+            painter.drawText(QRectF(left, top, room, _LANE_HEIGHT), ONE_LINE, text)
+            left += metrics.horizontalAdvance(text) + 8
 
     def _lane(self, automation: Automation) -> Lane:
         context, definition, end = self._context, automation.definition, self._start + self._span
@@ -85,7 +97,7 @@ class Timeline(QWidget):
                 if start < end:
                     starts.append(start)
                 after = start + self._span / _MAX_MARKS - timedelta(seconds=1)
-        return Lane(automation.id, automation.name, starts, duration)
+        return Lane(automation.id, automation.name, project_of(definition), starts, duration)
 
     def _ticks(self) -> list[tuple[datetime, str]]:
         zone, by_day = self._context.service.local_zone, self._span > timedelta(days=1)
@@ -100,7 +112,7 @@ class Timeline(QWidget):
 
     @property
     def _names_width(self) -> int:
-        return min(200, self.width() // 3)
+        return min(280, self.width() // 3)
 
     def _x(self, instant: datetime) -> float:
         share = (instant.timestamp() - self._start.timestamp()) / self._span.total_seconds()

@@ -1,11 +1,12 @@
 from dsh_automations_gui.domain.delivery import DeliveryState
 from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.domain.wording import tr
-from dsh_automations_gui.ui.context import Context, full_time
+from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.controls import Button, Label, Note
 from dsh_automations_gui.ui.kit.layouts import STRETCH, column, panel, row, scrolling
 from dsh_automations_gui.ui.kit.theme import Tone
 from dsh_automations_gui.ui.runs.parts import Part
+from dsh_automations_gui.ui.wording import full_time
 
 _TONES: dict[DeliveryState, Tone] = {
     DeliveryState.PENDING: "warning",
