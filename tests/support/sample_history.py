@@ -89,14 +89,15 @@ def add_week(service, store, workspace):
         "health": add_automation(service, "Health report", schedule=Weekly((0,), time(19))),
         "changelog": add_automation(service, "Refresh the changelog", schedule=Weekly((4,), time(17))),
     }
+    seen = []
     for days in range(9, 0, -1):
         for hours, name in enumerate(made):
             at = now - timedelta(days=days, hours=6 - hours)
             code = {("flaky", 3): Code.TIMEOUT, ("flaky", 7): Code.NETWORK, ("triage", 4): Code.OVERLAP}.get(
                 (name, days)
             )
-            run = add_run(store, made[name], at, "" if code else "Nothing new to report.", code)
-            store.runs.flag([run.id], unread=False, needs_user=False)
+            seen.append(add_run(store, made[name], at, "" if code else "Nothing new to report.", code).id)
+    store.runs.flag(seen, unread=False, needs_user=False)
 
     def ago(hours):
         return now - timedelta(hours=hours)

@@ -25,7 +25,8 @@ async def service(qapp, store, clock, power, loop_errors):
 
 @pytest.fixture
 def week(service, store, workspace):
-    return add_week(service, store, workspace)
+    with store.transaction():  # One wait for the disk, instead of a hundred.
+        return add_week(service, store, workspace)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QDialog, QLineEdit
 
 from dsh_automations_gui.domain.automation import Definition
+from dsh_automations_gui.domain.wording import tr
 from tests.importers import stores
 from tests.support.app_open import app_open
 from tests.support.surroundings import until
@@ -82,3 +83,13 @@ async def test_a_restore_asks_first(user, service, scratch):
     await user.click("Replace them")
     await user.sees("Restored.")
     assert [automation.name for automation in service.automations.all()] == ["Old"]
+
+
+async def test_what_is_left_out_has_its_cause_under_its_name_in_chinese_too(qapp, qtbot, service, scratch, workspace):
+    stores.one_of_each(scratch / "home" / ".dsh", workspace)
+    service.preferences.change(language="zh")
+    async with app_open(qapp, service) as user:
+        await user.click("设置")
+        await user.click(tr("Import from DSH and its plugins…"))
+        table = (await import_dialog(user)).table
+        assert (await until(lambda: rows(table)))[0].startswith("bad, Object missing")

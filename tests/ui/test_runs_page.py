@@ -173,9 +173,10 @@ async def test_copy_and_export(user, page, week, scratch):
         assert [row["status"] for row in csv.DictReader(file)] == ["timed-out", "timed-out", "failed"]
 
 
-async def test_scrolling_reaches_the_oldest_run_and_a_new_one_keeps_the_place(user, page, arrive):
-    for _ in range(450):
-        arrive("More")
+async def test_scrolling_reaches_the_oldest_run_and_a_new_one_keeps_the_place(user, page, arrive, store):
+    with store.transaction():
+        for _ in range(450):
+            arrive("More")
     await until(lambda: len(page.table.keys) == 200)
     bar = page.table.verticalScrollBar()
     await until(lambda: bar.setValue(bar.maximum()) or page.table.keys[-1] == 1)

@@ -24,7 +24,7 @@ def today(user):
 async def test_it_sums_up_what_happened_since_the_last_look(qapp, qtbot, service, week, clock):
     async with app_open(qapp, service) as user:
         await user.sees("Since Mon 08:00")
-        await user.sees(" · ".join(part.replace(" ", "\u00a0") for part in ("2 worked", "2 did not work", "1 skipped")))
+        await user.sees("2 worked · 2 did not work\n1 skipped · cost $0.21")
         assert [line.name for line in today(user).under_way.lines] == ["Triage new issues"]
         clock.advance(minutes=5)
     clock.advance(hours=1)
@@ -189,7 +189,7 @@ async def test_a_list_says_when_it_shows_only_some(user, store, service, clock):
     for number in range(6):
         add_run(store, add_automation(service, f"Job {number}"), clock.now(), code=Code.TIMEOUT)
     service.events.changed()
-    await user.sees("6\u00a0to\u00a0fix")
+    await user.sees("6 to fix")
     await user.sees("The newest 4 of 6")
 
 

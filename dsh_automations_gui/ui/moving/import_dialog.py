@@ -101,7 +101,7 @@ class ImportDialog(QDialog):
     def _cells(self, number: int) -> list[Cell]:
         item = self._rows[number]
         if isinstance(item, str):
-            name, _, cause = " ".join(item.splitlines()).partition(": ")
+            name, _, cause = " ".join(item.splitlines()).partition(tr("{subject}: {detail}", subject="", detail=""))
             return [Cell(name, cause, bold=True, below_tone="bad"), Cell(), Cell(tr("Left out"), tone="bad")]
         context, definition, runs = self._context, item.definition, self._run_counts[item.id]
         action = {Action.ADD: tr("New"), Action.UPDATE: tr("Changed"), Action.KEEP: tr("Already here")}[item.action]

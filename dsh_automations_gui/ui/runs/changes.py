@@ -47,7 +47,7 @@ class ChangesPart(Part):
         )
         self.actions_of_its_own = panel(row(self.apply, self.keep, self.discard))
         heading = row(self.base, self.files, grow=self.base)
-        self.setLayout(column(heading, self.diff, self.state, self._naming, self.error, spacing=6, grow=self.diff))
+        self.setLayout(column(heading, self.diff, self.state, self.error, self._naming, spacing=6, grow=self.diff))
         self._naming.hide()
 
     def title(self, run: Run) -> str | None:

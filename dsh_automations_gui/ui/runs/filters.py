@@ -13,6 +13,7 @@ from dsh_automations_gui.ui.kit.controls import Choice, DatePicker, Segments, se
 from dsh_automations_gui.ui.kit.layouts import Flow, panel, row
 
 _TYPING_PAUSE_MS = 100
+_LIST_WIDTH = 320  # With room for a project after a name.
 _VIEWS = {
     "results": RunFilter(archived=False),
     "unread": RunFilter(unread=True),
@@ -102,13 +103,14 @@ class _AutomationChoice(Choice):
     def __init__(self, context: Context) -> None:
         super().__init__(tr("Automation"), {"": tr("Any automation")})
         self._context = context
-        self.setMinimumContentsLength(14)
+        self.setMinimumContentsLength(12)
 
     def load(self) -> None:
         self.offer({"": tr("Any automation")} | self._context.labels())
 
     def showPopup(self) -> None:
         self.load()
+        self.view().setMinimumWidth(_LIST_WIDTH)
         super().showPopup()
 
     def focusInEvent(self, event: QFocusEvent, /) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 from dsh_automations_gui.domain.automation import Automation
 from dsh_automations_gui.domain.changes import Review
 from dsh_automations_gui.domain.evidence import Stage
+from dsh_automations_gui.domain.money import Cost
 from dsh_automations_gui.domain.problem import NEEDING_USER, Status
 from dsh_automations_gui.domain.run import Run, RunFilter
 from dsh_automations_gui.domain.wording import tr
@@ -24,6 +25,7 @@ from dsh_automations_gui.ui.today.timeline import MAX_LANES, Timeline
 from dsh_automations_gui.ui.wording import dotted, verdict
 
 _LINES = 4
+_MAX_RUNS_ADDED_UP = 200  # Each has to be read, and more would delay the page.
 
 
 class TodayPage(Page):
@@ -32,6 +34,8 @@ class TodayPage(Page):
         self._context = context
         self._all_paused = False
         self._projects: dict[str, str] = {}
+        self._cost = Cost()
+        self._added_up_for: object = None
         self._pause = Button(tr("Pause all"), self._toggle_pause)
         new = Button(tr("New automation"), partial(context.draft_wanted.emit, None), "primary")
         self.since, self.waiting, self.next_run = Tile(), Tile(), Tile()
@@ -112,29 +116,39 @@ class TodayPage(Page):
 
     def _fill_tiles(self, overview: Overview, ended: Counter[Status], upcoming: list[Automation]) -> None:
         context = self._context
-        counts = {
-            tr("{count:,} worked", count=ended[Status.SUCCEEDED]): ended[Status.SUCCEEDED],
-            tr("{count:,} did not work", count=(problems := sum(ended[status] for status in NEEDING_USER))): problems,
-            tr("{count:,} skipped", count=ended[Status.SKIPPED]): ended[Status.SKIPPED],
-        }
-        ran = ended.total() - ended[Status.SKIPPED]
+        ran, skipped = ended.total() - ended[Status.SKIPPED], ended[Status.SKIPPED]
+        worked, problems = ended[Status.SUCCEEDED], sum(ended[status] for status in NEEDING_USER)
+        outcomes = dotted(
+            tr("{count:,} worked", count=worked) if worked else "",
+            tr("{count:,} did not work", count=problems) if problems else "",
+        )
+        rest = dotted(tr("{count:,} skipped", count=skipped) if skipped else "", self._cost_since(ended.total()))
         self.since.say(
             tr("Since {time}", time=context.when(context.last_looked_at)),
             tr("1 run") if ran == 1 else tr("{count:,} runs", count=ran),
-            _tally(counts) or tr("Nothing new"),
+            f"{outcomes}\n{rest}".strip() or tr("Nothing new"),
         )
         held = holdups(context, overview)
         needs = overview.needing_user + overview.to_review + len(held)
-        kinds = {
-            tr("{count:,} to fix", count=overview.needing_user): overview.needing_user,
-            tr("{count:,} to review", count=overview.to_review): overview.to_review,
-        }
-        detail = tr("Runs are held up: see above") if held else _tally(kinds) or tr("All is well")
+        to_fix = tr("{count:,} to fix", count=overview.needing_user) if overview.needing_user else ""
+        to_review = tr("{count:,} to review", count=overview.to_review) if overview.to_review else ""
+        detail = tr("Runs are held up: see above") if held else f"{to_fix}\n{to_review}".strip() or tr("All is well")
         self.waiting.say(tr("Needs you"), f"{needs:,}", detail, "warning" if needs else "text")
         if upcoming and upcoming[0].next_run_at:
             self.next_run.say(tr("Next run"), context.when(upcoming[0].next_run_at), upcoming[0].name)
         else:
             self.next_run.say(tr("Next run"), "–", tr("Paused") if overview.all_paused else tr("Nothing is scheduled"))
+
+    def _cost_since(self, ended: int) -> str:
+        """Of the runs that have ended since the last look. Spend by day would leave out last evening's."""
+        service, since = self._context.service, self._context.last_looked_at
+        if not 0 < ended <= _MAX_RUNS_ADDED_UP:
+            return ""
+        if self._added_up_for != (since, ended):
+            self._cost = sum((run.cost for run in service.runs.newest(RunFilter(ended_since=since), ended)), Cost())
+            self._added_up_for = (since, ended)
+        amount = self._cost.text(service.preferences.get().currency)
+        return tr("cost {amount}", amount=amount) if self._cost != Cost() else ""
 
     def _review(self, run: Run) -> Line:
         check = run.command(Stage.CHECK)
@@ -162,11 +176,6 @@ class TodayPage(Page):
     def _toggle_pause(self) -> None:
         automations = self._context.service.automations
         self._context.act(automations.resume_all if self._all_paused else automations.pause_all)
-
-
-def _tally(counts: dict[str, int]) -> str:
-    """Of those that are not zero. A line breaks only between them."""
-    return dotted(*(text.replace(" ", "\u00a0") for text, count in counts.items() if count))
 
 
 def _share(shown: int, total: int) -> str:

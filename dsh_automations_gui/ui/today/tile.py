@@ -12,7 +12,7 @@ from dsh_automations_gui.ui.kit.theme import Tone
 from dsh_automations_gui.ui.wording import whole_dollars
 
 _NEAR_THE_CAP = 0.8
-_MAX_DETAIL_LENGTH = 56
+_MAX_DETAIL_LENGTH = 80
 
 
 class _Figure(Elided):
