@@ -331,3 +331,13 @@ async def test_the_search_is_cleared_by_its_button(user, page):
     await user.sees("No runs match")
     await user.click("Clear the search")
     await until(lambda: rows(page.table) == everything)
+
+
+async def test_a_long_list_of_automations_has_a_scroll_bar(user, service):
+    for number in range(20):
+        add_automation(service, f"Job {number}")
+    await user.click("Runs")
+    choice = await user.control("Automation")
+    QTest.mouseClick(choice, Qt.MouseButton.LeftButton)
+    await until(choice.view().verticalScrollBar().isVisible, 5)
+    choice.hidePopup()

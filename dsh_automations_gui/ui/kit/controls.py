@@ -192,6 +192,11 @@ class Choice(QComboBox):
             self.addItem(value, str(value))
         self.setCurrentIndex(self.findData(str(value)))
 
+    def showPopup(self) -> None:
+        # Qt 6 turns the bar off for a list that is made before the window's style sheet reaches it.
+        self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        super().showPopup()
+
     def wheelEvent(self, event: QWheelEvent, /) -> None:
         event.ignore()
 
