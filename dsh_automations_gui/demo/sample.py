@@ -54,13 +54,13 @@ The demo's scripted model follows these lines:
 _RELEASE = """Draft the release notes, and publish them.
 
 The demo's scripted model follows these lines:
-@wait 3
+@wait 2
 @tool bash {"description": "Start the notes", "command": "echo '# Shop 1.1' > NOTES.md"}
 @say The notes have a title.
-@wait 3
+@wait 2
 @tool bash {"description": "List the changes", "command": "echo '- A tidier cart' >> NOTES.md"}
 @say The changes are listed.
-@wait 3
+@wait 2
 @tool write {"file_path": "GAP.md", "content": "The notes are **not published**: there is no token for the site."}
 @tool write {"file_path": "REPORT.md", "content": "## Release notes\\n\\nThey are in `NOTES.md`. *This is scripted.*"}
 @goal
@@ -93,7 +93,7 @@ def add_samples(service: Service, project: Path) -> None:
         )
         return service.automations.add(definition, created_by="demo").id
 
-    first = add("Refresh the changelog", _CHANGELOG, Once(now + timedelta(seconds=15)), "grep tidied CHANGELOG.md")
+    first = add("Refresh the changelog", _CHANGELOG, Once(now + timedelta(seconds=8)), "grep tidied CHANGELOG.md")
     add("Apply discounts", _DISCOUNTS, After(first), "! grep -n TODO cart.py")
     add("Open TODOs", _TODOS, Every(300, now))
     add("Refused edit", _REFUSED, Weekly((4,), time(17)))
