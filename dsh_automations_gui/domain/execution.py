@@ -92,6 +92,9 @@ class Executor(Protocol):
     def can_start(self, run: Run, on_ready: Callable[[], None]) -> bool:
         """False while the run's host is out of reach. Each call then tries once, and calls back if that succeeds."""
 
+    async def anticipate(self, assignment: Assignment) -> None:
+        """It will probably be executed in a moment. Do what can be undone, and return once it is used or undone."""
+
     async def execute(self, assignment: Assignment, supervisor: Supervisor, stop: Future[Problem]) -> Outcome:
         """Have a fresh agent carry it out. `stop` ends the attempt with its problem."""
 
@@ -105,5 +108,3 @@ class Executor(Protocol):
 
     def delete_sessions(self, session_ids: Sequence[str]) -> None:
         """Blocks."""
-
-    async def close(self) -> None: ...

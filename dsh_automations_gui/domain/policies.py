@@ -16,7 +16,7 @@ SKIP_AFTER = timedelta(minutes=15)
 RETRY_DELAYS = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 15, 30))
 ACCOUNT_TRY_EVERY = timedelta(hours=1)
 FAILURES_BEFORE_PAUSE = 5
-# A pre-check that crashes exits 1 too, so these streaks of skips each put a run in the inbox.
+# A pre-check that crashes exits 1 too, so these streaks of skips each show up among the results.
 LONG_STREAKS = (10, 100, 1000, 10_000)
 # Even "allow" needs a bound, or a night without a balance would queue hundreds of runs to pay for.
 MAX_WAITING = {Overlap.SKIP: 1, Overlap.QUEUE: 1, Overlap.ALLOW: 10}

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dsh_automations_gui.domain.automation import Permission
+from dsh_automations_gui.domain.catalog import Model
 from dsh_automations_gui.domain.evidence import CommandResult, Stage
 from dsh_automations_gui.domain.execution import Assignment, Outcome, Step, Supervisor
 from dsh_automations_gui.domain.goal import Progress
@@ -18,6 +19,7 @@ from dsh_automations_gui.dsh import reaper, sessions
 from dsh_automations_gui.dsh.bridge import BridgeError, Json
 from dsh_automations_gui.dsh.built_in_host import BuiltInHost
 from dsh_automations_gui.dsh.conversation import Conversation, first_of
+from dsh_automations_gui.dsh.head_start import HeadStart
 from dsh_automations_gui.dsh.host import Host
 from dsh_automations_gui.dsh.keeper import Keeper
 from dsh_automations_gui.dsh.limits import framed_prompt
@@ -37,6 +39,7 @@ class AgentExecutor:
         self._before_run = before_run
         self._at_work: dict[str, Keeper[Any]] = {}
         """By session id. A check runs where its agent does, even if the user has chosen the other host since."""
+        self._head_starts: dict[str, HeadStart] = {}
 
     def expect_runs(self, expected: bool) -> None:
         on_mine = expected and self._mine.setup.is_chosen()
@@ -47,10 +50,21 @@ class AgentExecutor:
         keeper = self._keeper_for(run.session_id or "", run.permission, run.progress)
         return keeper is not self._mine or self._mine.can_start(on_ready)
 
+    async def anticipate(self, assignment: Assignment) -> None:
+        if self._keeper_of(assignment) is self._built_in and self._built_in.is_ready:
+            head_start = self._head_starts[assignment.session_id] = HeadStart(self._built_in, assignment)
+            await head_start.is_handed_over
+            self._head_starts.pop(assignment.session_id, None)
+
     async def execute(self, assignment: Assignment, supervisor: Supervisor, stop: asyncio.Future[Problem]) -> Outcome:
         turn, is_on_mine = Turn(supervisor), self._keeper_of(assignment) is self._mine
         try:
             async with self._host_for(assignment, stop) as host:
+                head_start = self._head_starts.pop(assignment.session_id, None)
+                model = await host.model_for(assignment.agent)
+                if not (head_start and await head_start.claim(host, assignment)):
+                    await _open_session(host, assignment, model)
+                turn.model = model.id
                 await _drive(host, assignment, turn, supervisor, stop)
                 outcome = turn.outcome()
         except ProblemError as error:
@@ -88,10 +102,6 @@ class AgentExecutor:
     def delete_sessions(self, session_ids: Sequence[str]) -> None:
         """Those in the user's own DSH are theirs: they may have gone on with one."""
         sessions.delete_sessions(self._built_in.home, session_ids)
-
-    async def close(self) -> None:
-        await self._mine.close()
-        await self._built_in.close()
 
     def _keeper_of(self, assignment: Assignment) -> Keeper[Any]:
         goal = assignment.goal
@@ -136,7 +146,6 @@ async def _drive(
     host: Host, assignment: Assignment, turn: Turn, supervisor: Supervisor, stop: asyncio.Future[Problem]
 ) -> None:
     """Raises `ProblemError` unless the agent's last turn ended by itself."""
-    turn.model = await _open_session(host, assignment)
     host.bridge.listeners[assignment.session_id] = turn.on_event
     conversation = Conversation(host, assignment, turn, supervisor, stop)
     steering = asyncio.create_task(conversation.pass_on_steering())
@@ -157,21 +166,18 @@ async def _drive(
             del host.bridge.listeners[assignment.session_id]
 
 
-async def _open_session(host: Host, assignment: Assignment) -> str:
-    """Returns the model's id."""
+async def _open_session(host: Host, assignment: Assignment, model: Model) -> None:
     agent, goal = assignment.agent, assignment.goal
-    model = await host.model_for(agent)
     if goal and agent.preset == "minimal":
         raise ProblemError(Code.UNKNOWN_PRESET, mark("minimal has no tools for goals"))
     if goal:
         try:
             await host.open_session(assignment, model, resume=True)
-            return model.id
+            return
         except BridgeError as error:
             if goal.progress.round > 1 or "NotFound" not in error.code:  # It may not have begun yet.
                 raise ProblemError(Code.SESSION_LOST, str(error)) from error
     await host.open_session(assignment, model)
-    return model.id
 
 
 def _tail(stream: Json) -> str:

@@ -30,6 +30,8 @@ class HostProcess(DshProcess, Host):
     async def open_session(self, assignment: Assignment, model: Model, *, resume: bool = False) -> None:
         if resume:
             await asyncio.to_thread(sessions.unshelve, self._home, assignment.session_id)
+        else:  # A crash can leave the session of a head start.
+            await asyncio.to_thread(sessions.delete_sessions, self._home, [assignment.session_id])
         await super().open_session(assignment, model, resume=resume)
 
     async def release_session(self, session_id: str) -> None:

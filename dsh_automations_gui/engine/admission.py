@@ -21,6 +21,13 @@ from dsh_automations_gui.store.store import Store
 class Admission:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._foreseen_ids: dict[tuple[str, datetime], str] = {}
+
+    def foresee(self, automation: Automation, definition: Definition, due_at: datetime) -> Run:
+        """The run that an occurrence will probably get. Nothing is recorded, but its id is kept for it."""
+        run = _new_run(automation, definition, due_at, due_at)
+        self._foreseen_ids = {(automation.id, due_at): run.id}
+        return run
 
     def admit_due(self, automation: Automation, live: Sequence[Run], now: datetime, why_late: str) -> Run | None:
         """Returns the run that was queued, if one was."""
@@ -37,6 +44,7 @@ class Admission:
         if not may_run:
             return None
         run = replace(_new_run(automation, definition, latest, now), catch_up=now - latest > policies.CATCH_UP_AFTER)
+        run = replace(run, id=self._foreseen_ids.pop((automation.id, latest), run.id))
         if policies.overlaps(definition.overlap, live):
             run = _skipped(run, Problem(Code.OVERLAP))
         return run if self._store.runs.add(run) and run.is_live else None

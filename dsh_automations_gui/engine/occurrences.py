@@ -21,14 +21,20 @@ _BATCH = 20
 
 class Occurrences:
     def __init__(
-        self, store: Store, clock: Clock, timekeeper: Timekeeper, events: Events, breathe: Callable[[], Awaitable[None]]
+        self,
+        store: Store,
+        admission: Admission,
+        clock: Clock,
+        timekeeper: Timekeeper,
+        events: Events,
+        breathe: Callable[[], Awaitable[None]],
     ) -> None:
         self._store = store
         self._clock = clock
         self._timekeeper = timekeeper
         self._events = events
         self._breathe = breathe
-        self._admission = Admission(store)
+        self._admission = admission
 
     async def admit(self, state: State) -> None:
         now = await self._replan()

@@ -173,7 +173,6 @@ class Procedure:
 
     def _assignment(self) -> Assignment:
         run, definition, recap = self._run, self._definition, self._briefing.recap
-        scheduled_for = run.scheduled_for.astimezone(definition.zone)
         success_at = recap.success_at.astimezone(definition.zone) if recap.success_at else None
         values = {
             "previousAnswer": recap.answer,
@@ -181,16 +180,8 @@ class Procedure:
             "precheckOutput": self.results[Stage.PRECHECK].output if Stage.PRECHECK in self.results else None,
             "upstreamAnswer": self._briefing.upstream_answer,
         }
-        return Assignment(
-            session_id=session_id_of(run.id, run.attempt),
-            automation_id=run.automation_id,
-            run_id=run.id,
-            scheduled_for=scheduled_for,
-            title=render_title(definition.title, name=run.name, run_id=run.id, scheduled_at=scheduled_for),
-            prompt=definition.prompt,
-            folder=self._folder,
-            permission=run.permission,
-            agent=definition.agent,
+        return replace(
+            plain_assignment(run, definition, self._folder),
             values={name: values[name] for name in variables_in(definition.prompt)},
             copy_of=definition.workspace if self._in_worktree else None,
             goal=self._goal(run.progress) if run.progress else None,
@@ -204,6 +195,21 @@ class Procedure:
             writes_report=definition.workspace is None and self._run.permission is not Permission.READ_ONLY,
             progress=progress,
         )
+
+
+def plain_assignment(run: Run, definition: Definition, folder: str) -> Assignment:
+    scheduled_for = run.scheduled_for.astimezone(definition.zone)
+    return Assignment(
+        session_id=session_id_of(run.id, run.attempt),
+        automation_id=run.automation_id,
+        run_id=run.id,
+        scheduled_for=scheduled_for,
+        title=render_title(definition.title, name=run.name, run_id=run.id, scheduled_at=scheduled_for),
+        prompt=definition.prompt,
+        folder=folder,
+        permission=run.permission,
+        agent=definition.agent,
+    )
 
 
 def _goal_note(definition: Definition) -> str:

@@ -12,7 +12,9 @@ from dsh_automations_gui.domain.problem import Code, Problem
 from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.domain.settings import AccountHold
 from dsh_automations_gui.domain.wording import tr
+from dsh_automations_gui.engine.admission import Admission
 from dsh_automations_gui.engine.agent_news import take_agent_news
+from dsh_automations_gui.engine.anticipation import Anticipation
 from dsh_automations_gui.engine.attempt import Attempt
 from dsh_automations_gui.engine.budget import Budget
 from dsh_automations_gui.engine.digest import take_digest
@@ -59,7 +61,9 @@ class Scheduler:
         self.pruner = Pruner(store, equipment.executor, events)
         self.sweeper = Sweeper(store, equipment.worktrees, events)
         self._timekeeper = Timekeeper(equipment.clock)
-        self._occurrences = Occurrences(store, equipment.clock, self._timekeeper, events, self._breathe)
+        admission = Admission(store)
+        self._anticipation = Anticipation(store, equipment, admission)
+        self._occurrences = Occurrences(store, admission, equipment.clock, self._timekeeper, events, self._breathe)
         self._alarm = asyncio.Event()
         self._must_look = True
         self._first_look = True
@@ -116,6 +120,7 @@ class Scheduler:
             self.sweeper.look()
         except StoreError:
             log.error("runs %s could not be recorded before quitting", list(self._attempts))
+        await self._anticipation.finish()
         await self.sweeper.finish()
         await self.pruner.stop()
         self._executor.expect_runs(False)
@@ -208,6 +213,8 @@ class Scheduler:
         until_start = self._next_start_at - self._clock.now() if self._next_start_at else timedelta.max
         self._ready = bool(self._attempts) or until_start <= (STAY_READY_FOR if self._ready else READY_BEFORE)
         self._executor.expect_runs(self._ready)
+        if self._next_start_at:
+            self._anticipation.look(self._next_start_at)
         if self._ready and not self._budget_is_warm:
             self._budget_is_warm = True
             asyncio.get_running_loop().run_in_executor(None, self._budget.warm_up)

@@ -8,10 +8,13 @@ import pytest
 from msgspec.structs import replace
 
 from dsh_automations_gui.app import build_service
-from dsh_automations_gui.domain.automation import Permission
+from dsh_automations_gui.domain.automation import Agent, Permission
 from dsh_automations_gui.domain.problem import Code, Status
-from dsh_automations_gui.domain.run import RunFilter, Wait
+from dsh_automations_gui.domain.run import RunFilter, Wait, session_id_of
 from dsh_automations_gui.domain.schedules.kinds import Cron, Daily
+from dsh_automations_gui.dsh import head_start
+from dsh_automations_gui.dsh.host_process import HostProcess
+from dsh_automations_gui.dsh.sessions import throwaway
 from dsh_automations_gui.store.store import Store
 from tests.support.api_client import free_port, settled
 from tests.support.real_host import Browser, add, ended, host_process, is_gone, start, stored_sessions
@@ -77,6 +80,54 @@ async def test_the_next_occurrence_cannot_write_once_the_permission_is_taken_awa
         second = await ended(service, await run_due_in(service, hours=1))
     assert (first.status, second.problem.code) == (Status.SUCCEEDED, Code.WRITE_REFUSED)
     assert (workspace / "log").read_text() == "ran\n"
+
+
+async def test_a_session_made_ahead_serves_its_run_only_if_nothing_has_changed(service, workspace, model, monkeypatch):
+    async def session_ahead_in(**amount):
+        known = stored_sessions(service.host.home)
+        service.clock.advance(**amount)
+        service.editing.announce()
+        await until(lambda: service.host.is_ready)
+        service.clock.advance(seconds=4.75)
+        service.editing.announce()
+        (session_id,) = await until(lambda: stored_sessions(service.host.home) - known)
+        return session_id
+
+    async def open_session(host, assignment, *arguments):
+        opened.append(assignment.session_id)
+        await really_open(host, assignment, *arguments)
+
+    opened, really_open = [], HostProcess.open_session
+    monkeypatch.setattr(HostProcess, "open_session", open_session)
+    monkeypatch.setattr(head_start, "KEPT_S", 60)
+    writes = {"workspace": str(workspace), "permission": Permission.WORKSPACE_WRITE}
+    job = add(service, bash("echo ran >> log"), schedule=Cron("* * * * *"), **writes)
+    async with scheduling(service):
+        ahead = await session_ahead_in(seconds=55)
+        assert not model.requests
+        run = await ended(service, await run_due_in(service, seconds=0.25))
+        assert (run.status, run.session_id, opened.count(ahead)) == (Status.SUCCEEDED, ahead, 1)
+
+        ahead = await session_ahead_in(seconds=55)
+        service.automations.edit(job.id, job.revision, replace(job.definition, permission=Permission.READ_ONLY))
+        run = await ended(service, await run_due_in(service, seconds=0.25))
+        assert (run.problem.code, run.session_id, opened.count(ahead)) == (Code.WRITE_REFUSED, ahead, 2)
+
+        monkeypatch.setattr(head_start, "KEPT_S", 0.3)
+        model.requests.clear()
+        ahead = await session_ahead_in(seconds=55)
+        service.automations.pause(job.id)
+    assert (ahead in stored_sessions(service.host.home), list(model.requests)) == (False, [])
+    assert (workspace / "log").read_text() == "ran\n"
+
+
+async def test_a_session_that_a_crash_left_unused_is_no_obstacle_to_its_run(service):
+    run = start(service)
+    async with service.host.borrow() as starting:
+        host, assignment = await starting, throwaway("Ahead", "", str(service.host.home), Agent())
+        await host.open_session(replace(assignment, session_id=session_id_of(run.id, 1)), host.catalog.models[0])
+        await host.call("release", sessionId=session_id_of(run.id, 1))
+        assert (await ended(service, run)).status is Status.SUCCEEDED
 
 
 async def test_a_scheduler_that_stops_in_mid_run_leaves_no_task_listener_port_or_process(service, model):

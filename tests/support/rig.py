@@ -46,6 +46,9 @@ class ScriptedExecutor:
     def can_start(self, run, on_ready):
         return True
 
+    async def anticipate(self, assignment):
+        pass
+
     async def execute(self, assignment, supervisor, stop):
         if not self.host_is_up:
             return Outcome(await stop)
@@ -78,9 +81,6 @@ class ScriptedExecutor:
 
     def delete_sessions(self, session_ids):
         self.deleted += session_ids
-
-    async def close(self):
-        pass
 
 
 class Rig:

@@ -73,13 +73,14 @@ export function openBridge(ctx, send, permissions) {
       })
       const { session } = handle.agent
       try {
-        if (isClosed) throw new Error('The client has left')
         ctx.permissionPresets.set(session, permission)
         // A profile can give the name another meaning.
         const { mode } = ctx.sandboxPolicy.resolve({ session })
         if (mode !== permission) throw new Error(`On this host, ${permission} means ${mode}`)
         session.append('approval/policy', { policy: 'never' })
         ctx.sessionTitle.rename(session, title)
+        await ctx.sessions.flush(session) // The first is slow, and would otherwise hold up the first request.
+        if (isClosed) throw new Error('The client has left')
       } catch (error) {
         // An agent that is kept would run with the host's default permission.
         await handle.dispose()
