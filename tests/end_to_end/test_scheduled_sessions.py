@@ -44,8 +44,9 @@ async def test_an_occurrence_gets_a_root_session_when_its_wait_ends_which_outliv
     service, store, clock, power, model
 ):
     automation = add(service, schedule=Daily(time(2)), off_peak=True)
+    clock.advance(hours=14)
     async with scheduling(service):
-        run = await run_due_in(service, hours=14)
+        run = await run_due_in(service, hours=0)
         assert (run.wait, service.host.is_up, list(model.requests)) == (Wait.OFF_PEAK, False, [])
         clock.advance(hours=2)
         service.editing.announce()
