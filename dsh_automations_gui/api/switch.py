@@ -9,6 +9,7 @@ from contextlib import AbstractAsyncContextManager, suppress
 from dsh_automations_gui.domain.errors import StoreError
 from dsh_automations_gui.domain.settings import Listening
 from dsh_automations_gui.service.service import Service
+from dsh_automations_gui.threads import in_thread
 
 RETRY_AFTER_S = 5.0
 
@@ -63,7 +64,7 @@ class _Switch:
     async def _serve(self, port: int) -> str | None:
         """While that port is wanted. Returns why it could not."""
         try:
-            serving = await asyncio.to_thread(_load_server)
+            serving = await in_thread(_load_server)
             async with serving(self._service, port):
                 self._note(Listening(port))
                 while self._port == port:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from dsh_automations_gui.resources import RESOURCES
+from dsh_automations_gui.threads import in_thread
 
 _TIMEOUT_S = 5.0
 
@@ -27,7 +28,7 @@ class Notifier:
         shown = asyncio.Event()
         async with self._one_at_a_time:
             try:
-                library = await asyncio.to_thread(_import_library)  # It would stall the loop.
+                library = await in_thread(_import_library)  # It would stall the loop.
                 if self._desktop is None:
                     icon = library.Icon(RESOURCES / "icons" / "app.svg")
                     self._desktop = library.DesktopNotifier("DSH Automations", icon)

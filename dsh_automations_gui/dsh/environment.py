@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Collection
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from dsh_automations_gui.resources import RESOURCES
@@ -11,15 +10,16 @@ TOOL_HOMES = ("JAVA_HOME", "GOPATH", "GOROOT", "CARGO_HOME", "RUSTUP_HOME", "PYE
 # What tools need to find themselves and the network. Nothing that grants access, such as an SSH agent's
 # socket, the session bus or a database URL.
 _ALLOWED = (
-    *("PATH", "HOME", "USER", "LOGNAME", "SHELL", "TMPDIR", "TZ", "LANG", "LC_*"),
+    *("PATH", "HOME", "USER", "LOGNAME", "SHELL", "TMPDIR", "TZ", "LANG"),
     *("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"),
     *("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"),
     *("SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE"),
     *TOOL_HOMES,
     *("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "TEMP", "TMP", "USERNAME", "USERPROFILE"),
-    *("APPDATA", "LOCALAPPDATA", "PROGRAMDATA", "PROGRAMFILES*", "PSMODULEPATH"),
+    *("APPDATA", "LOCALAPPDATA", "PROGRAMDATA", "PSMODULEPATH"),
     *("DEEPSEEK_API_KEY", "DEEPSEEK_BASE_URL"),
 )
+_ALLOWED_PREFIXES = ("LC_", "PROGRAMFILES")
 
 
 def host_environment(home: Path, extra_names: Collection[str], key: str | None) -> dict[str, str]:
@@ -33,7 +33,7 @@ def shell_changes(names: Collection[str], locale: str | None, extra_names: Colle
     changes: dict[str, str | None] = {
         name: None
         for name in names
-        if name not in extra_names and not any(fnmatchcase(name.upper(), pattern) for pattern in _ALLOWED)
+        if name not in extra_names and name.upper() not in _ALLOWED and not name.upper().startswith(_ALLOWED_PREFIXES)
     }
     if locale:  # It would overrule LC_MESSAGES.
         changes |= {name: None for name in names if name.startswith("LC_")} | {"LANG": locale}

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import re
 import subprocess
 from collections import deque
@@ -16,6 +15,7 @@ from dsh_automations_gui.domain.wording import mark, tr
 from dsh_automations_gui.dsh.bridge import MAX_LINE_BYTES, Bridge, BridgeError
 from dsh_automations_gui.dsh.link import Link
 from dsh_automations_gui.resources import RESOURCES
+from dsh_automations_gui.threads import in_thread
 
 COMMON_PATCH = RESOURCES / "host" / "common.yml"
 PRESET_PATCH = RESOURCES / "host" / "preset.yml"
@@ -111,15 +111,19 @@ class DshProcess(Link):
         return " ".join(" ".join(errors[:3] or lines[-3:]).split())[:500]
 
 
+def _program() -> str:
+    from deepseek_harness_runtime import bundled_runtime_path
+
+    return str(bundled_runtime_path())
+
+
 async def _spawn(
     home: Path, environment: Mapping[str, str], arguments: Sequence[str | Path]
 ) -> asyncio.subprocess.Process:
-    from deepseek_harness_runtime import bundled_runtime_path
-
     try:
         home.mkdir(exist_ok=True)
         return await asyncio.create_subprocess_exec(
-            os.fspath(bundled_runtime_path()),
+            await in_thread(_program),
             *("web", "--patch", COMMON_PATCH, "--patch", PRESET_PATCH, *arguments),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

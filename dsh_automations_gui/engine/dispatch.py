@@ -1,6 +1,5 @@
 """Starts the queued runs that may start, and gives each of the others its reason to wait."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -24,6 +23,7 @@ from dsh_automations_gui.engine.budget import Budget
 from dsh_automations_gui.engine.procedure import Briefing, Equipment
 from dsh_automations_gui.engine.workspaces import share_files, uses_worktree
 from dsh_automations_gui.store.store import Store
+from dsh_automations_gui.threads import in_thread
 
 _PAGE = 30
 
@@ -61,7 +61,7 @@ class Dispatcher:
         while runs := self._page(offset, only_run_id):
             snapshots = self._store.automations.snapshots(runs)
             if not this_round.peak_hours and any(snapshot and snapshot.off_peak for snapshot in snapshots.values()):
-                await asyncio.to_thread(self._budget.warm_up)
+                await in_thread(self._budget.warm_up)
                 this_round.peak_hours = self._budget.peak_hours()
                 self._refresh(this_round)
                 continue  # Read the page again: the user may have acted meanwhile.

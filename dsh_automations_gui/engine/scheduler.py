@@ -28,6 +28,7 @@ from dsh_automations_gui.engine.settlement import Settlement
 from dsh_automations_gui.engine.sweeping import Sweeper
 from dsh_automations_gui.engine.timekeeper import Timekeeper
 from dsh_automations_gui.store.store import Store
+from dsh_automations_gui.threads import in_thread
 
 # Bounds how late a wake from sleep, or a change by another process that could not ring, is noticed.
 LONGEST_NAP_S = 2.0
@@ -38,6 +39,8 @@ BATTERY_POLL = timedelta(seconds=15)
 HOST_POLL = timedelta(seconds=5)
 # Another process's write holds the lock for a moment, which is not worth a notice.
 QUIET_TROUBLE_S = 2.0
+# With none, a task that a timer wakes would wait out two more batches.
+_BREATH_S = 0.001
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +58,7 @@ class Scheduler:
         self._only_run_id = only_run_id
         self._settlement = Settlement(store)
         self._budget = Budget(store, equipment.clock)
-        self._budget_is_warm = False
+        self._warming_up: asyncio.Task[None] | None = None
         self._dispatcher = Dispatcher(store, equipment, self._budget, power, self.wake)
         self._attempts = self._dispatcher.attempts
         self.pruner = Pruner(store, equipment.executor, events)
@@ -120,6 +123,8 @@ class Scheduler:
             self.sweeper.look()
         except StoreError:
             log.error("runs %s could not be recorded before quitting", list(self._attempts))
+        if self._warming_up:
+            await self._warming_up
         await self._anticipation.finish()
         await self.sweeper.finish()
         await self.pruner.stop()
@@ -132,7 +137,7 @@ class Scheduler:
         return [left_s for attempt in self._attempts.values() if (left_s := attempt.enforce_limits())]
 
     async def _breathe(self) -> None:
-        await asyncio.sleep(0)
+        await asyncio.sleep(_BREATH_S)
         self._watch()
 
     async def _look(self) -> None:
@@ -149,7 +154,7 @@ class Scheduler:
         if admits:
             await self._occurrences.admit(state)
         this_round = await self._dispatcher.dispatch(self._breathe, self._only_run_id)
-        await self._breathe()  # Attempts that have just started go first.
+        await asyncio.sleep(0)  # Attempts that have just started go first.
         due_at = self._store.automations.earliest_due_at() if admits else None
         self._next_start_at = min(filter(None, (due_at, this_round.next_start_at)), default=None)
         battery_poll_at = self._clock.now() + BATTERY_POLL if this_round.waits_for_mains else None
@@ -215,9 +220,8 @@ class Scheduler:
         self._executor.expect_runs(self._ready)
         if self._next_start_at:
             self._anticipation.look(self._next_start_at)
-        if self._ready and not self._budget_is_warm:
-            self._budget_is_warm = True
-            asyncio.get_running_loop().run_in_executor(None, self._budget.warm_up)
+        if self._ready and self._warming_up is None:
+            self._warming_up = asyncio.create_task(in_thread(self._budget.warm_up))
         self._power.keep_awake(bool(self._attempts) or until_start <= max(READY_BEFORE, self._awake_before))
 
     def _nap_s(self) -> float:

@@ -17,9 +17,9 @@ from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.engine.events import Events
 from dsh_automations_gui.service.editing import Editing
 from dsh_automations_gui.service.tasks import Tasks
-from dsh_automations_gui.service.threads import in_thread
 from dsh_automations_gui.store.inbox import InboxFolder, SetAside, read_text
 from dsh_automations_gui.store.store import Store
+from dsh_automations_gui.threads import in_thread
 
 # A file is taken once it has not changed for this long. An empty one is probably about to be written.
 QUIET_S = 0.8

@@ -19,9 +19,9 @@ from dsh_automations_gui.service.authority import Authority, FullAccessError
 from dsh_automations_gui.service.automations import Automations
 from dsh_automations_gui.service.editing import Editing
 from dsh_automations_gui.service.import_plan import Action, Item, Plan
-from dsh_automations_gui.service.threads import in_thread
 from dsh_automations_gui.store.imported import ImportedHistory, add_history
 from dsh_automations_gui.store.store import Store
+from dsh_automations_gui.threads import in_thread
 
 if TYPE_CHECKING:
     from dsh_automations_gui.service.restoring import Restored

@@ -18,10 +18,10 @@ from dsh_automations_gui.domain.value import Value
 from dsh_automations_gui.domain.wording import mark, tr
 from dsh_automations_gui.engine.admission import Admission
 from dsh_automations_gui.service.editing import Editing
-from dsh_automations_gui.service.threads import in_thread
 from dsh_automations_gui.store import backups
 from dsh_automations_gui.store.data_folder import DataFolder
 from dsh_automations_gui.store.store import Store
+from dsh_automations_gui.threads import in_thread
 
 _UNRECORDED = Problem(Code.MISFIRE, mark("a backup from before then was restored"))
 _PAGE = 500

@@ -19,6 +19,7 @@ from dsh_automations_gui.domain.schedules.phrases import Language
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.service.scheduling import Overview
 from dsh_automations_gui.service.service import Service
+from dsh_automations_gui.threads import in_thread
 from dsh_automations_gui.ui.kit.theme import LIGHT
 from dsh_automations_gui.ui.wording import dotted, format_date, project_of
 
@@ -135,7 +136,7 @@ class Context(QObject):
             peak_hours.off_peak_start(self.service.clock.now())  # Works out this year's holidays.
             return peak_hours
 
-        self.peak_hours = await asyncio.to_thread(load)
+        self.peak_hours = await in_thread(load)
         self.changed.emit()
 
     def recall(self, name: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QLayout, QWidget
 
 from dsh_automations_gui.domain.wording import tr
-from dsh_automations_gui.service.threads import in_thread
+from dsh_automations_gui.threads import in_thread
 from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.controls import Button, Label
 from dsh_automations_gui.ui.kit.dialogs import ask, choose_file
