@@ -25,7 +25,7 @@ from dsh_automations_gui.engine.workspaces import share_files, uses_worktree
 from dsh_automations_gui.store.store import Store
 from dsh_automations_gui.threads import in_thread
 
-_PAGE = 30
+_PAGE = 15
 
 log = logging.getLogger(__name__)
 

@@ -131,6 +131,7 @@ class Inbox:
         left, refusals, announced_at = deque(paths), {}, time.monotonic()
         try:
             while left:
+                await asyncio.sleep(_PAUSE_S)
                 with self._editing(more_to_come=True):
                     end_at = time.monotonic() + _SLICE_S
                     while left and time.monotonic() < end_at:
@@ -140,11 +141,11 @@ class Inbox:
                             raise
                         except AppError as error:
                             refusals[path] = str(error)
-                await asyncio.sleep(_PAUSE_S)
                 if left and time.monotonic() - announced_at > _ANNOUNCE_EVERY_S:
+                    await asyncio.sleep(_PAUSE_S)
                     announced_at = time.monotonic()
                     self._editing.announce()
-                    await asyncio.sleep(_PAUSE_S)
+            await asyncio.sleep(_PAUSE_S)
         finally:
             self._editing.announce()
         return refusals

@@ -1,15 +1,14 @@
 """The window on Xvfb with a tray, at 1,000 automations and 100,000 or 1,000,000 runs.
 
-Launch is the median of five, from starting the process to the first paint. Memory is resident size, after one run and
-with the host stopped again. An action lasts until the window has been painted; of each group, the slowest action's
-median of five is given. The scheduler runs meanwhile.
+Launch is the median of five, from starting the command until its window shows on the screen. Memory is resident size,
+after one run and with the host stopped again. An action lasts until the window has been painted; of each group, the
+slowest action's median of five is given. The scheduler runs meanwhile.
 """
 
 import asyncio
 import multiprocessing
 import os
 import subprocess
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager
@@ -47,7 +46,7 @@ def measure():
             os.environ.update(desktop.environment)
             fill_data_folder(1000, runs)
             command("config", "history", "10000")
-            yield Figure(f"Launch, {runs:,} runs", median(_launch_s() for _ in range(REPEATS)), "s", 0.6)
+            yield Figure(f"Launch, {runs:,} runs", median(_launch_s(desktop) for _ in range(REPEATS)), "s", 0.6)
             yield from _at_rest("in the tray", 95, "--minimized")
             yield from _at_rest("with the window open", 130)
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
@@ -64,10 +63,13 @@ def _running(*argv):
             app.communicate()
 
 
-def _launch_s():
+def _launch_s(desktop):
+    wait_until(lambda: not desktop.is_painted())
     started_at = time.monotonic()
-    with _running(sys.executable, "-m", f"{__package__}.first_paint") as app:
-        assert app.stdout.readline() == "painted\n"
+    with _running(COMMAND) as app:
+        while not desktop.is_painted():
+            assert app.poll() is None, "the app quit"
+            time.sleep(0.005)
         return time.monotonic() - started_at
 
 

@@ -29,6 +29,13 @@ _BUS_CONFIGURATION = """\
 class Desktop:
     environment: dict[str, str]
     """To lay over a process's own."""
+    framebuffer: Path
+
+    def is_painted(self):
+        """Whether a window shows in the middle of the screen, which is otherwise black."""
+        with self.framebuffer.open("rb") as pixels:
+            pixels.seek(-4 * (1600 * 500 - 800), os.SEEK_END)
+            return any(pixels.read(3))
 
     def run(self, *argv):
         """Runs a program on this desktop, and returns what it printed. It must succeed."""
@@ -58,11 +65,13 @@ def x_desktop(tray=True, notifications=True, button=""):
     """`dunstctl action` clicks the latest notification, and `dunstctl context` presses the `button` so labelled."""
     with ExitStack() as stack:
         # Without `-noreset`, the server starts afresh whenever its last client leaves.
-        screen = ("-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset")
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="dsh-screen-", dir="/dev/shm"))
+        screen = ("-screen", "0", "1600x1000x24", "-fbdir", folder, "-nolisten", "tcp", "-noreset")
         server = stack.enter_context(_running("Xvfb", "-displayfd", "1", *screen))
         bus_address = stack.enter_context(session_bus())
         desktop = Desktop(
-            {"DISPLAY": f":{_first_line(server)}", "DBUS_SESSION_BUS_ADDRESS": bus_address, "QT_QPA_PLATFORM": "xcb"}
+            {"DISPLAY": f":{_first_line(server)}", "DBUS_SESSION_BUS_ADDRESS": bus_address, "QT_QPA_PLATFORM": "xcb"},
+            Path(folder, "Xvfb_screen0"),
         )
         environment = {"PATH": os.environ["PATH"], "NO_AT_BRIDGE": "1", **desktop.environment}
         if tray:
