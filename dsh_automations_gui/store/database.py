@@ -23,7 +23,8 @@ class Database:
     def __init__(self, path: Path, migrations: Path = MIGRATIONS) -> None:
         self.path = path
         self._migrations = glob.escape(str(migrations))  # peewee 4 uses the folder's name as a pattern.
-        self._sqlite = peewee.SqliteDatabase(str(path), timeout=10, pragmas={"synchronous": "full"})
+        pragmas = {"synchronous": "full", "cache_size": -512}  # In KiB. The system caches the file anyway.
+        self._sqlite = peewee.SqliteDatabase(str(path), timeout=10, pragmas=pragmas)
         try:
             with self._reporting(), self._reporting_at_opening():
                 if not path.exists() or self._pending_migrations():

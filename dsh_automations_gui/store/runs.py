@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 from datetime import datetime
-from statistics import median
 from typing import Any
 
 import msgspec
@@ -120,6 +119,8 @@ class RunStore:
         )
 
     def usual_duration_s(self, automation_id: str) -> float:
+        from statistics import median  # Slow to import, and only off-peak runs need it.
+
         query = RunRow.select(RunRow.duration_s).where(
             RunRow.automation_id == automation_id, unindexed(RunRow.status) == Status.SUCCEEDED
         )
