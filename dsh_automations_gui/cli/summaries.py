@@ -26,11 +26,10 @@ def spend(service: Service, args: Namespace) -> Reply:
             ("Saved off-peak this month", statement.this_month.saved.text(currency), ""),
         ]
         days = [(str(day), cost.text(currency)) for day, cost in statement.by_day.items() if cost != Cost()]
-        dearest = [(name, cost.text(currency)) for name, cost in statement.by_automation]
+        dearest = [(each.name, each.cost.text(currency)) for each in statement.by_automation]
         return "\n\n".join(table(rows) for rows in (totals, days, dearest) if rows)
 
-    dearest = [{"name": name, "cost": cost} for name, cost in statement.by_automation]
-    return Reply(msgspec.to_builtins(statement) | {"byAutomation": dearest}, text)
+    return Reply(statement, text)
 
 
 def digest(service: Service, args: Namespace) -> Reply:

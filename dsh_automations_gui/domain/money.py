@@ -89,6 +89,12 @@ class Price(Value, frozen=True):
         return Cost(usd, cny, usd * saving, cny * saving)
 
 
+class Spender(Value, frozen=True):
+    automation_id: str
+    name: str
+    cost: Cost
+
+
 class Cap(Value, frozen=True):
     """An overall cap that has been reached."""
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dsh_automations_gui.domain.automation import Definition
 from dsh_automations_gui.domain.errors import AppError
-from dsh_automations_gui.domain.money import Cost
+from dsh_automations_gui.domain.money import Cost, Spender
 from dsh_automations_gui.domain.problem import Code, Status
 from dsh_automations_gui.domain.run import RunFilter
 from dsh_automations_gui.domain.value import Value
@@ -23,7 +23,7 @@ _RUNS_FOR_PROJECTION = 30
 class Statement(Value, frozen=True, kw_only=True):
     by_day: dict[date, Cost]
     """The last 30 days, oldest first."""
-    by_automation: list[tuple[str, Cost]]
+    by_automation: list[Spender]
     """Of those days, the dearest first."""
     today: Cost
     this_month: Cost

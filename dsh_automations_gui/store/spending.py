@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 from peewee import SQL, fn
 
-from dsh_automations_gui.domain.money import Cap, Cost, first_of_next_month
+from dsh_automations_gui.domain.money import Cap, Cost, Spender, first_of_next_month
 from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.domain.settings import Settings
 from dsh_automations_gui.store.database import Database, Row
@@ -36,11 +36,15 @@ class Spending:
         query = _sums(first, last).select_extend(SpendRow.day).group_by(SpendRow.day)
         return {date.fromisoformat(row["day"]): _cost(row) for row in self._database.select(query)}
 
-    def by_automation(self, first: date, last: date, limit: int | None) -> list[tuple[str, Cost]]:
+    def by_automation(self, first: date, last: date, limit: int | None) -> list[Spender]:
         """The dearest, by their latest names."""
-        query = _sums(first, last).select_extend(SpendRow.name, fn.MAX(SpendRow.day)).group_by(SpendRow.automation_id)
+        query = (
+            _sums(first, last)
+            .select_extend(SpendRow.automation_id, SpendRow.name, fn.MAX(SpendRow.day))
+            .group_by(SpendRow.automation_id)
+        )
         rows = self._database.select(query.order_by(fn.TOTAL(SpendRow.usd).desc()).limit(limit))
-        return [(str(row["name"]), _cost(row)) for row in rows]
+        return [Spender(row["automation_id"], str(row["name"]), _cost(row)) for row in rows]
 
     def reached_cap(self, settings: Settings, today: date, unrecorded_usd: float = 0) -> Cap | None:
         (spent,) = self._database.select(SQL(_THIS_MONTH_AND_DAY, [str(today), str(today.replace(day=1)), str(today)]))

@@ -208,3 +208,11 @@ async def test_a_figure_too_wide_for_its_tile_is_shown_whole(user):
         return tile.figure.grab().toImage()
 
     assert picture("Wednesday 02:30") != picture("Wednesday 02:31")
+
+
+async def test_the_spend_of_namesakes_is_told_apart(week, user, store, service, clock, scratch):
+    (scratch / "billing").mkdir()
+    namesake = add_automation(service, "Dependency audit", workspace=str(scratch / "billing"))
+    spend(store, namesake, clock.now().date(), 2.5)
+    service.events.changed()
+    await user.sees("Dependency audit · billing\n$2.50")

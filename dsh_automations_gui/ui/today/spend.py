@@ -66,7 +66,8 @@ class SpendCard(QFrame):
 
     def show_statement(self, statement: Statement) -> None:
         theme, settings = self._context.theme, self._context.service.preferences.get()
-        if (shown := (statement, theme, settings)) == self._shown:
+        labels = self._context.labels()
+        if (shown := (statement, theme, settings, labels)) == self._shown:
             return
         self._shown, currency, saved = shown, settings.currency, statement.this_month.saved
         self._month.compare(tr("This month"), statement.this_month, settings.monthly_cap_usd)
@@ -79,10 +80,10 @@ class SpendCard(QFrame):
         else:
             self._note.show_text("" if total.usd else tr("Nothing has been spent. Costs appear here as agents run."))
         self.chart.plot(statement.by_day, currency)
-        most = max((cost.usd for _, cost in statement.by_automation), default=0)
+        most = max((each.cost.usd for each in statement.by_automation), default=0)
         rows: list[QWidget] = []
-        for name, cost in statement.by_automation:
-            label, meter = Elided(name), Meter()
+        for each in statement.by_automation:
+            label, meter, cost = Elided(labels.get(each.automation_id, each.name)), Meter(), each.cost
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             meter.show_share(cost.usd / most if most else 0, theme)
             rows.append(panel(column(row(label, Label(cost.text(currency), "strong"), grow=label), meter, spacing=3)))
