@@ -17,5 +17,8 @@
   <provides>
     <binary>dsh-automations</binary>
   </provides>
+  <releases>
+    <release version="1.0.0" date="2027-01-04"/>
+  </releases>
   <content_rating type="oars-1.1"/>
 </component>
