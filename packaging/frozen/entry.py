@@ -3,6 +3,7 @@
 import os
 import sys
 
+from dsh_automations_gui import start
 from dsh_automations_gui.desktop import frozen
 from dsh_automations_gui.dsh import reaper
 
@@ -24,8 +25,6 @@ def main(arguments: list[str]) -> int:
             pass
         case [frozen.HOME_OPTION, home, *arguments]:
             os.environ["DSH_AUTOMATIONS_HOME"] = home
-    from dsh_automations_gui import __main__ as start
-
     return start.main(arguments)
 
 

@@ -13,12 +13,12 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
-from dsh_automations_gui.__main__ import load_app
 from dsh_automations_gui.app import build_service
 from dsh_automations_gui.desktop.clock import SystemClock
 from dsh_automations_gui.desktop.power import SystemPower
 from dsh_automations_gui.domain.automation import Automation, Definition
 from dsh_automations_gui.domain.schedules.kinds import Cron, Daily, Every
+from dsh_automations_gui.start import load_app
 from dsh_automations_gui.store.data_folder import DataFolder, default_root
 from dsh_automations_gui.store.store import Store
 from tests.benchmarks.figure import Figure
