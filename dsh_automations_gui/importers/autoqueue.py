@@ -62,12 +62,7 @@ class _Task(_Limits, kw_only=True):
     @property
     def file_id(self) -> str:
         """A key is a file's name, which comes back with other work in it."""
-        return self.file_prefix + stable_id(*self.prompt.split())[:6]
-
-    @property
-    def file_prefix(self) -> str:
-        """Of the id of any file with this name."""
-        return f"{stable_id(SOURCE, self.key)[:8]}-"
+        return stable_id(SOURCE, self.key, *self.prompt.split())
 
     @property
     def is_of_later_build(self) -> bool:
@@ -104,21 +99,15 @@ def read(document: dict[str, Any], files: list[Path], surroundings: Surroundings
                 tasks.append(task)
     later_build = any(task.is_of_later_build for task in tasks)
     entries: dict[str, Entry] = {}
-    # Newest first, so that a task takes the latest file of its name.
-    unclaimed = sorted(
-        surroundings.existing.keys() - {task.file_id for task in tasks},
-        key=lambda key: surroundings.existing[key].created_at,
-        reverse=True,
-    )
     for task in tasks:
         with reading.record(task.key):
-            entry = _entry(_id_of(task, surroundings, unclaimed), task, surroundings, later_build=later_build)
+            entry = _entry(task, surroundings, later_build=later_build)
             _add_runs(reading, task, entries.setdefault(entry.id, entry))
     reading.entries += entries.values()
     return reading
 
 
-def _entry(automation_id: str, task: _Task, surroundings: Surroundings, *, later_build: bool) -> Entry:
+def _entry(task: _Task, surroundings: Surroundings, *, later_build: bool) -> Entry:
     notes = [translation.was_paused()] if task.status == "stopped" else []
     # An early build's `workspace` may be an id, which says nothing of the folder.
     folder = task.cwd or (task.workspace if Path(task.workspace).is_absolute() else None)
@@ -142,21 +131,14 @@ def _entry(automation_id: str, task: _Task, surroundings: Surroundings, *, later
         max_rounds=task.max_goal_rounds,
         max_nudges=task.max_blocked_resumes,
     )
-    return Entry(automation_id, definition, notes, task.created_at)
+    return Entry(_id_of(task, surroundings), definition, notes, task.created_at)
 
 
-def _id_of(task: _Task, surroundings: Surroundings, unclaimed: list[str]) -> str:
+def _id_of(task: _Task, surroundings: Surroundings) -> str:
     """The body of a ledger's task can be edited. It may also have been imported while it was still a file."""
     if task.created_at is None or task.file_id in surroundings.existing:
         return task.file_id
-    own = stable_id(SOURCE, task.key, task.created_at.timestamp())
-    prefix = task.file_prefix
-    if own not in surroundings.existing and (
-        as_file := next((key for key in unclaimed if key.startswith(prefix)), None)
-    ):
-        unclaimed.remove(as_file)
-        return as_file
-    return own
+    return stable_id(SOURCE, task.key, task.created_at.timestamp())
 
 
 def _schedule(task: _Task, surroundings: Surroundings, notes: list[str], *, later_build: bool) -> Schedule | None:

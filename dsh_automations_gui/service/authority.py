@@ -38,7 +38,10 @@ class Authority:
         for other in _set_off_by(automation_id, self._store):
             if _has_full_access(other):
                 raise FullAccessError(
-                    tr("It sets off {name}, which has full access, so only the window can change it.", name=other.name)
+                    tr(
+                        "It sets off {name}, which has full access, so only the window or the command line can change it.",
+                        name=other.name,
+                    )
                 )
 
     def require_confined_run(self, run: Run) -> None:
@@ -131,7 +134,9 @@ def _has_full_access(definition: Definition | None) -> bool:
 
 
 def _only_the_window(name: str) -> FullAccessError:
-    return FullAccessError(tr("{name} has full access, so only the window can change it.", name=name))
+    return FullAccessError(
+        tr("{name} has full access, so only the window or the command line can change it.", name=name)
+    )
 
 
 def _set_off_by(automation_id: str, store: Store) -> Iterator[Definition]:

@@ -130,7 +130,9 @@ class RunStore:
     def automation_ids_named(self, name_or_id: str) -> list[str]:
         """Also finds automations that have been deleted."""
         named = (RunRow.name.collate("NOCASE") == name_or_id) | (RunRow.automation_id == name_or_id)
-        return self._database.column(RunRow.select(RunRow.automation_id).where(named).distinct())
+        rows = self._database.select(RunRow.select(RunRow.automation_id, RunRow.name).where(named).distinct())
+        exact = [row for row in rows if row["name"] == name_or_id]
+        return list(dict.fromkeys(row["automation_id"] for row in exact or rows))
 
     def last_position(self) -> int:
         return self._database.column(RunRow.select(fn.MAX(RunRow.position)))[0] or 0

@@ -59,6 +59,10 @@ def test_history_outlives_its_automation(cli):
     cli.json("run", "Audit")
     cli.json("remove", "Audit")
     assert [(run["status"], run["error"]["code"]) for run in cli.json("runs", "audit")] == [("skipped", "deleted")]
+    cli.add("audit")
+    cli.json("run", "audit")
+    cli.json("remove", "audit")
+    assert [run["name"] for run in cli.json("runs", "Audit")] == ["Audit"]
 
 
 def test_a_run_that_waits_for_off_peak_can_be_started(cli, store):

@@ -280,17 +280,14 @@ async def test_the_preview_says_what_was_paused_or_stopped(rig, home):
     assert [item.definition.name for item in items if "paused or stopped" not in str(item.notes)] == ["Active"]
 
 
-async def test_a_task_file_that_is_then_edited_in_the_ledger_arrives_once(rig, home, scratch, bring):
+async def test_other_work_under_the_name_of_an_imported_file_is_not_taken_for_it(rig, home, scratch, bring):
     (path := scratch / "notes.md").write_text("Draft the release notes.")
     await bring(path)
-    mine = rig.edit(rig.automations.all()[0], name="Release notes")
-    edited = stores.queued_task(body="Edited", executions=[{"startedAt": stores.CREATED, "result": "done"}])
-    plan = await bring(stores.autoqueue(home, edited))
-    assert (rig.automations.all(), rig.states(mine), "another prompt" in notes(plan)) == ([mine], ["succeeded"], True)
-    ledger = stores.autoqueue(home, edited, stores.queued_task(body="Other work", createdAt="2026-11-01T00:00:00Z"))
-    await bring(ledger)
-    assert [each.definition.prompt for each in rig.automations.all()] == ["Other work", mine.definition.prompt]
-    assert not (await bring(ledger)).changes_anything
+    await bring(stores.autoqueue(home, stores.queued_task(body="Other work")))
+    assert sorted(each.definition.prompt for each in rig.automations.all()) == [
+        "Draft the release notes.",
+        "Other work",
+    ]
 
 
 async def test_a_job_that_was_moved_by_an_export_arrives_once(rig, home, scratch, bring):

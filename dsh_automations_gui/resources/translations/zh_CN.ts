@@ -1376,8 +1376,8 @@
         <translation>与 autoqueue 的较新版本一样，日期或星期任一匹配即运行。</translation>
     </message>
     <message>
-        <source>It sets off {name}, which has full access, so only the window can change it.</source>
-        <translation>它会触发拥有完全访问权限的 {name}，因此只能在窗口中更改。</translation>
+        <source>It sets off {name}, which has full access, so only the window or the command line can change it.</source>
+        <translation>它会触发拥有完全访问权限的 {name}，因此只能在窗口或命令行中更改。</translation>
     </message>
     <message>
         <source>It starts fresh each time and cannot ask you anything, so say all that it needs.</source>
@@ -4168,8 +4168,8 @@
         <translation>{name} 拥有完全访问权限，现已暂停，因为它此前已暂停，或触发它的自动化已有变动。</translation>
     </message>
     <message>
-        <source>{name} has full access, so only the window can change it.</source>
-        <translation>{name} 拥有完全访问权限，只能在窗口中修改。</translation>
+        <source>{name} has full access, so only the window or the command line can change it.</source>
+        <translation>{name} 拥有完全访问权限，只能在窗口或命令行中更改。</translation>
     </message>
     <message>
         <source>{name} has not ended. Stop it first.</source>

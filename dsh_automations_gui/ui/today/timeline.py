@@ -78,7 +78,9 @@ class Timeline(QWidget):
 
     def _draw_name(self, painter: QPainter, lane: Lane, top: int) -> None:
         metrics, room, left = self.fontMetrics(), self._names_width - 20, 0
-        project = metrics.elidedText(lane.project, Qt.TextElideMode.ElideRight, room // 3)
+        project = metrics.elidedText(
+            lane.project, Qt.TextElideMode.ElideRight, max(room // 3, room - metrics.horizontalAdvance(lane.name) - 1)
+        )
         name = metrics.elidedText(lane.name, Qt.TextElideMode.ElideRight, room - metrics.horizontalAdvance(project))
         for text, color in ((name, "text"), (project, "muted")):
             painter.setPen(self._context.theme.color(color))
