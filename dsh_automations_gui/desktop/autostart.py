@@ -69,7 +69,7 @@ def _command() -> list[str]:
     start = ["-m", "dsh_automations_gui"]
     if home:
         # Set from within Python, because a Run key cannot carry a variable.
-        start = ["-c", f"import os;os.environ[{_HOME_VARIABLE!r}]={home!r};import dsh_automations_gui.start"]
+        start = ["-c", f"import os,runpy;os.environ[{_HOME_VARIABLE!r}]={home!r};runpy.run_module({start[1]!r})"]
     return [str(python), "-P", *start, "--minimized"]
 
 

@@ -39,7 +39,8 @@ class Authority:
             if _has_full_access(other):
                 raise FullAccessError(
                     tr(
-                        "It sets off {name}, which has full access, so only the window or the command line can change it.",
+                        "It sets off {name}, which has full access, so only the window or the command line can "
+                        "change it.",
                         name=other.name,
                     )
                 )

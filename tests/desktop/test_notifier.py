@@ -1,4 +1,5 @@
 import asyncio
+import os
 import subprocess
 import sys
 
@@ -18,16 +19,22 @@ def desktop(monkeypatch):
 
 
 @pytest.fixture
-async def notifier(loop_errors):
+async def bus_connections():
+    """Counts the sockets that this process has opened since the test began."""
+
+    def sockets():
+        return {os.fstat(each.fd).st_ino for each in psutil.Process().net_connections("unix")}
+
+    earlier = sockets()
+    return lambda: len(sockets() - earlier)
+
+
+@pytest.fixture
+async def notifier(loop_errors, bus_connections):
     made = Notifier()
     yield made
     made.close()
     await until(lambda: not bus_connections())
-
-
-def bus_connections():
-    """The sockets of this process, less the pair that wakes the loop."""
-    return len(psutil.Process().net_connections("unix")) - 2
 
 
 async def send(notifier, title="Audit failed", body="The key was rejected."):
@@ -60,13 +67,15 @@ async def test_an_agents_text_is_shown_as_it_is_and_never_as_markup(desktop, not
     assert "List&lt;String&gt; &amp; &lt;a href='x'&gt;链接&lt;/a&gt;" in history
 
 
-async def test_notifications_sent_at_once_share_one_connection(desktop, notifier):
+async def test_notifications_sent_at_once_share_one_connection(bus_connections, desktop, notifier):
     assert all(await asyncio.gather(*(send(notifier, f"Run {number}") for number in range(3))))
     assert desktop.run("dunstctl", "count", "displayed").strip() == "3"
     assert bus_connections() == 1
 
 
-async def test_a_bus_with_no_notification_server_shows_nothing_and_keeps_no_connection(monkeypatch, notifier):
+async def test_a_bus_with_no_notification_server_shows_nothing_and_keeps_no_connection(
+    bus_connections, monkeypatch, notifier
+):
     with session_bus() as address:
         monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address)
         assert [await send(notifier) for _ in range(3)] == [False] * 3

@@ -137,7 +137,7 @@ async def test_spend_is_shown_against_the_caps_by_day_and_by_automation(week, us
     await user.sees("Spent today\n$2.50\n25% of $10")
     await user.sees("This month\n$6.50\n6% of $100")
     await user.sees("Saved off-peak\n$4.00")
-    await user.sees("Fix flaky tests\n$5.00\nDependency audit\n$2.50")
+    await user.sees("Fix flaky tests · project\n$5.00\nDependency audit · project\n$2.50")
     chart = today(user).spend.chart
     assert chart.accessibleDescription() == "23 Dec: $1.00; 11 Jan: $4.00 · saved $4.00 off-peak; 12 Jan: $2.50"
     assert (await tab_stops(user, await user.button("7 days"), 1)) == ["Spend by day"]

@@ -16,6 +16,7 @@ from dsh_automations_gui.ui.kit.layouts import STRETCH, column, frame_around, pa
 from dsh_automations_gui.ui.kit.meter import Meter
 from dsh_automations_gui.ui.today.day_chart import DayChart
 from dsh_automations_gui.ui.today.tile import CapTile, Tile
+from dsh_automations_gui.ui.wording import dotted, project_of
 
 _SIDE_BY_SIDE_WIDTH = 720
 _AFTER_THE_PAINT_MS = 100
@@ -66,8 +67,7 @@ class SpendCard(QFrame):
 
     def show_statement(self, statement: Statement) -> None:
         theme, settings = self._context.theme, self._context.service.preferences.get()
-        labels = self._context.labels()
-        if (shown := (statement, theme, settings, labels)) == self._shown:
+        if (shown := (statement, theme, settings)) == self._shown:
             return
         self._shown, currency, saved = shown, settings.currency, statement.this_month.saved
         self._month.compare(tr("This month"), statement.this_month, settings.monthly_cap_usd)
@@ -82,8 +82,10 @@ class SpendCard(QFrame):
         self.chart.plot(statement.by_day, currency)
         most = max((each.cost.usd for each in statement.by_automation), default=0)
         rows: list[QWidget] = []
+        dearest = self._context.service.automations.some([each.automation_id for each in statement.by_automation])
+        projects = {each.id: project_of(each.definition) for each in dearest}
         for each in statement.by_automation:
-            label, meter, cost = Elided(labels.get(each.automation_id, each.name)), Meter(), each.cost
+            label, meter, cost = Elided(dotted(each.name, projects.get(each.automation_id, ""))), Meter(), each.cost
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             meter.show_share(cost.usd / most if most else 0, theme)
             rows.append(panel(column(row(label, Label(cost.text(currency), "strong"), grow=label), meter, spacing=3)))
