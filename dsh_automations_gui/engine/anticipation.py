@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from dsh_automations_gui.domain.automation import Definition
-from dsh_automations_gui.domain.problem import ProblemError
+from dsh_automations_gui.domain.errors import AppError
+from dsh_automations_gui.domain.run import Run
 from dsh_automations_gui.engine.admission import Admission
 from dsh_automations_gui.engine.procedure import Equipment, plain_assignment
 from dsh_automations_gui.engine.workspaces import uses_worktree
@@ -29,26 +30,29 @@ class Anticipation:
             return
         self._looked_for = start_at
         for automation in self._store.automations.upcoming(1):
-            definition = automation.definition
-            if automation.due_at == start_at and definition and (folder := _ready_folder(definition)):
-                with suppress(ProblemError):
-                    roots = self._store.settings.get().allowed_roots
-                    self._equipment.workspaces.verify(definition, definition.permission, roots)
-                    run = replace(self._admission.foresee(automation, definition, start_at), attempt=1)
-                    task = asyncio.create_task(
-                        self._equipment.executor.anticipate(plain_assignment(run, definition, folder))
-                    )
-                    self._tasks.add(task)
-                    task.add_done_callback(self._tasks.discard)
+            if automation.due_at == start_at and automation.definition and _starts_at_once(automation.definition):
+                run = self._admission.foresee(automation, automation.definition, start_at)
+                task = asyncio.create_task(self._anticipate(replace(run, attempt=1), automation.definition))
+                self._tasks.add(task)
+                task.add_done_callback(self._tasks.discard)
 
     async def finish(self) -> None:
         if self._tasks:
             await asyncio.wait(self._tasks)
 
+    async def _anticipate(self, run: Run, definition: Definition) -> None:
+        equipment, fresh_folder = self._equipment, self._store.folder.run_folder(run)
+        with suppress(AppError, OSError):  # The run meets the same trouble, and reports it.
+            equipment.workspaces.verify(definition, run.permission, self._store.settings.get().allowed_roots)
+            if definition.workspace is None:
+                fresh_folder.mkdir(parents=True)
+            folder = definition.workspace or str(fresh_folder)
+            await equipment.executor.anticipate(plain_assignment(run, definition, folder))
+            if definition.workspace is None and self._store.runs.get(run.id) is None:
+                fresh_folder.rmdir()
 
-def _ready_folder(definition: Definition) -> str | None:
-    """Where its agent starts at the due time, if nothing has to happen first."""
+
+def _starts_at_once(definition: Definition) -> bool:
+    """Whether its agent gets a plain assignment at the due time, with nothing to be done first."""
     waits = definition.off_peak or definition.new_commits_only or definition.setup or definition.precheck
-    return (
-        None if waits or definition.goal or uses_worktree(definition, definition.permission) else definition.workspace
-    )
+    return not (waits or definition.goal or uses_worktree(definition, definition.permission))

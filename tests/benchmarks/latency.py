@@ -4,7 +4,8 @@ The scripted model notes when each request arrives, on the same wall clock as th
 one at a time, read-only, in an empty folder. Each median is of 25 runs, after one that is left out.
 
 - The app: `dsh-automations serve`, with a six-field cron. The first run after idle is the median of three one-offs,
-  each added 13 s ahead to a new `serve` that has no host, so the scheduler starts one by itself.
+  each added 13 s ahead to a new `serve` that has no host, so the scheduler starts one by itself. It makes each
+  session just before it is due.
 - The floor: the same host and preset with no scheduler or store, from just before `create` to the request.
 - The peer: DSH's own `schedule` plugin, with the stock preset. It can only prompt a session that exists, so each
   reminder gets a new one beforehand, outside the time. Its host is ours, without the web server, browser interface
@@ -38,11 +39,16 @@ class PeerHost(DshProcess):
 
 def measure():
     with surroundings() as (scratch, model):
-        delays_ms = _every_second(model, _folder(scratch))
+        delays_ms = _every_second(model, "--workspace", _folder(scratch))
         yield Figure("First model request", model.requests[0].size_bytes / 1000, "KB", 12)
     yield Figure("Due time to first model request, median", median(delays_ms), "ms", 35)
     yield Figure("  nine in ten", quantiles(delays_ms, n=10)[-1], "ms")
     yield Figure("  the first run after idle", median(_after_idle() for _ in range(3)), "ms", 100)
+    with surroundings() as (scratch, model):
+        yield Figure("  in a fresh folder, median", median(_every_second(model)), "ms", 35)
+    with surroundings() as (scratch, model):
+        delays_ms = _every_second(model, "--precheck", "true")
+        yield Figure("  after a pre-check, which rules out a session made ahead", median(delays_ms), "ms")
 
     with surroundings() as (scratch, model):
         delays_ms = asyncio.run(_bare_bridge(scratch, model))
@@ -57,9 +63,9 @@ def measure():
     yield Figure("  memory while waiting", waiting_mb, "MB")
 
 
-def _every_second(model, folder):
+def _every_second(model, *options):
     with serving():
-        command("add", "Tick", "--prompt", PROMPT, "--workspace", folder, "--cron", "* * * * * *")
+        command("add", "Tick", "--prompt", PROMPT, "--cron", "* * * * * *", *options)
         wait_until(lambda: len(model.requests) > RUNS + 1)  # One more, so that the last of those has ended.
     return _delays_ms(model, _due_times())[1 : RUNS + 1]
 

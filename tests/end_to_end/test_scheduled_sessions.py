@@ -83,7 +83,9 @@ async def test_the_next_occurrence_cannot_write_once_the_permission_is_taken_awa
     assert (workspace / "log").read_text() == "ran\n"
 
 
-async def test_a_session_made_ahead_serves_its_run_only_if_nothing_has_changed(service, workspace, model, monkeypatch):
+async def test_a_session_made_ahead_serves_its_run_only_if_nothing_has_changed(
+    service, scratch, workspace, model, monkeypatch
+):
     async def session_ahead_in(**amount):
         known = stored_sessions(service.host.home)
         service.clock.advance(**amount)
@@ -116,9 +118,12 @@ async def test_a_session_made_ahead_serves_its_run_only_if_nothing_has_changed(s
 
         monkeypatch.setattr(head_start, "KEPT_S", 0.3)
         model.requests.clear()
+        service.automations.remove(job.id)
+        in_fresh_folder = add(service, schedule=Cron("* * * * *"))
         ahead = await session_ahead_in(seconds=55)
-        service.automations.pause(job.id)
+        service.automations.pause(in_fresh_folder.id)
     assert (ahead in stored_sessions(service.host.home), list(model.requests)) == (False, [])
+    assert [list(month.iterdir()) for month in (scratch / "data" / "runs").iterdir()] == [[]]
     assert (workspace / "log").read_text() == "ran\n"
 
 
