@@ -36,6 +36,8 @@ _SLICE_S = 0.01
 _ANNOUNCE_EVERY_S = 0.5
 # With no pause at all, the next slice would run in the same turn of the loop as the scheduler's look.
 _PAUSE_S = 0.005
+# A look and a refresh take twice as long beside a busy thread, so they go first.
+_AFTER_ANNOUNCING_S = 0.15
 
 log = logging.getLogger(__name__)
 
@@ -119,6 +121,7 @@ class Inbox:
             batch = claimed[start : start + _BATCH]
             texts = await in_thread(_read_all, batch, refusals)
             refusals |= await self._in_slices(texts, partial(self._take_once, texts))
+            await asyncio.sleep(_AFTER_ANNOUNCING_S)
             await in_thread(_file_away, folder, batch, refusals)
         if refusals:
             names = some_names([path.name for path in refusals])
