@@ -143,4 +143,5 @@ def _pause_warning(service: Service) -> str:
 
 
 def _next(service: Service, automation: Automation) -> str:
-    return automation.standstill or local_time(automation.next_run_at, service.local_zone)
+    due_at = automation.next_run_at
+    return local_time(due_at, service.local_zone) if due_at else service.automations.standstill(automation)

@@ -88,4 +88,6 @@ def _add(service: Service, args: Namespace) -> str:
 def _state(service: Service, task: Task) -> str:
     if task.run and (task.run.is_live or task.lane is not Lane.WAITING):
         return task.run.headline + " (with gaps)" * bool(task.run.progress and task.run.progress.has_gaps)
-    return task.automation.standstill or f"Due {local_time(task.automation.next_run_at, service.local_zone)}"
+    if due_at := task.automation.next_run_at:
+        return f"Due {local_time(due_at, service.local_zone)}"
+    return service.automations.standstill(task.automation)

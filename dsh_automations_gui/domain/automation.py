@@ -171,21 +171,6 @@ class Automation(Value, frozen=True, kw_only=True):
     def next_run_at(self) -> datetime | None:
         return None if self.paused or self.definition is None else self.due_at
 
-    @property
-    def standstill(self) -> str | None:
-        """Why there is no next run, if there is none."""
-        if self.definition is None or self.paused is PauseReason.UNREADABLE:
-            return tr("Unreadable")
-        if self.paused is PauseReason.FAILURES:
-            return tr("Paused: {count} failures", count=self.failures_in_a_row)
-        if self.paused:
-            return tr("Paused")
-        if self.definition.upstream_id:
-            return tr("Chained")
-        if self.due_at is None:
-            return tr("On demand") if self.definition.schedule is None else tr("Finished")
-        return None
-
 
 @contextmanager
 def blaming(field: str) -> Iterator[None]:

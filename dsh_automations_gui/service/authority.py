@@ -34,7 +34,7 @@ class Authority:
     def require_confined(self, automation_id: str) -> None:
         """Also refuses the upstream of an agent with full access, which starts that agent and feeds its prompt."""
         if (automation := self._store.automations.get(automation_id)) and _has_full_access(automation.definition):
-            raise _only_the_window(automation.name)
+            raise _only_in_person(automation.name)
         for other in _set_off_by(automation_id, self._store):
             if _has_full_access(other):
                 raise FullAccessError(
@@ -48,7 +48,7 @@ class Authority:
     def require_confined_run(self, run: Run) -> None:
         """A run keeps its permission when its automation is edited or deleted."""
         if run.permission is Permission.FULL_ACCESS:
-            raise _only_the_window(run.name)
+            raise _only_in_person(run.name)
         self.require_confined(run.automation_id)
 
     def reach_of(self, caller: Caller) -> "Reach":
@@ -134,7 +134,7 @@ def _has_full_access(definition: Definition | None) -> bool:
     return definition is not None and definition.permission is Permission.FULL_ACCESS
 
 
-def _only_the_window(name: str) -> FullAccessError:
+def _only_in_person(name: str) -> FullAccessError:
     return FullAccessError(
         tr("{name} has full access, so only the window or the command line can change it.", name=name)
     )

@@ -90,6 +90,27 @@ class Automations:
     def downstream_of(self, automation_id: str) -> list[Automation]:
         return self._store.automations.downstream_of(automation_id)
 
+    def is_chain_broken(self, automation: Automation) -> bool:
+        definition = automation.definition
+        if definition is None or definition.upstream_id is None or automation.paused:
+            return False
+        return self.upstream_of(definition) is None
+
+    def standstill(self, automation: Automation) -> str:
+        """Why it has no next run."""
+        definition = automation.definition
+        if definition is None or automation.paused is PauseReason.UNREADABLE:
+            return tr("Unreadable")
+        if automation.paused is PauseReason.FAILURES:
+            return tr("Paused: {count} failures", count=automation.failures_in_a_row)
+        if automation.paused:
+            return tr("Paused")
+        if definition.upstream_id:
+            return tr("Chain broken") if self.is_chain_broken(automation) else tr("Chained")
+        if definition.schedule is None:
+            return tr("On demand")
+        return tr("Skipped") if self._was_only_skipped(automation) else tr("Finished")
+
     def draft(self, name: str, prompt: str, timezone: str) -> Definition:
         """A new definition, with the user's defaults."""
         agent = Agent().with_model(self._store.settings.get().default_model)
@@ -219,8 +240,10 @@ class Automations:
 
     def _is_task_passed_over(self, automation: Automation) -> bool:
         """A one-off task is work to be done, not a moment that a pause can skip."""
-        if automation.due_at or not readable_definition(automation).is_one_off_task:
-            return False
+        is_over = automation.due_at is None and readable_definition(automation).is_one_off_task
+        return is_over and self._was_only_skipped(automation)
+
+    def _was_only_skipped(self, automation: Automation) -> bool:
         return set(self._store.history.latest_statuses(automation.id, _BATCH)) == {Status.SKIPPED}
 
     def _admit_if_overdue(self, automation: Automation, now: datetime) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -11,11 +10,12 @@ from pathlib import Path
 
 from dsh_automations_gui.desktop.watching import is_being_written, watching
 from dsh_automations_gui.domain.clock import Clock
-from dsh_automations_gui.domain.errors import AppError, InputError, StoreError
+from dsh_automations_gui.domain.errors import InputError, StoreError
 from dsh_automations_gui.domain.notice import Notice, some_names
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.engine.events import Events
 from dsh_automations_gui.service.editing import Editing
+from dsh_automations_gui.service.slices import in_slices
 from dsh_automations_gui.service.tasks import Tasks
 from dsh_automations_gui.store.inbox import InboxFolder, SetAside, read_text
 from dsh_automations_gui.store.store import Store
@@ -30,12 +30,6 @@ _LOOK_EVERY_S = 10.0
 _BUSY_LOOK_EVERY_S = 0.2
 _RETRY_AFTER_S = 2.0
 _BATCH = 100
-# How long one transaction may hold up the loop.
-_SLICE_S = 0.01
-# The scheduler's look and the window's refresh each cost as much as several slices.
-_ANNOUNCE_EVERY_S = 0.5
-# With no pause at all, the next slice would run in the same turn of the loop as the scheduler's look.
-_PAUSE_S = 0.005
 # A look and a refresh take twice as long beside a busy thread, so they go first.
 _AFTER_ANNOUNCING_S = 0.15
 
@@ -61,7 +55,7 @@ class Inbox:
 
     async def take_dropped(self, paths: list[Path]) -> dict[Path, str]:
         """Files from anywhere, which stay where they are. Returns the reasons for those that were refused."""
-        return await self._in_slices(paths, self._tasks.take_file)
+        return await self._take_each(paths, self._tasks.take_file)
 
     async def run(self) -> None:
         """Until cancelled. Only for the process that schedules."""
@@ -120,7 +114,7 @@ class Inbox:
         for start in range(0, len(claimed), _BATCH):
             batch = claimed[start : start + _BATCH]
             texts = await in_thread(_read_all, batch, refusals)
-            refusals |= await self._in_slices(texts, partial(self._take_once, texts))
+            refusals |= await self._take_each(texts, partial(self._take_once, texts))
             await asyncio.sleep(_AFTER_ANNOUNCING_S)
             await in_thread(_file_away, folder, batch, refusals)
         if refusals:
@@ -129,29 +123,9 @@ class Inbox:
             self._events.notify(Notice(title, tr("The Queue page says why."), page="queue"))
             self._events.changed()
 
-    async def _in_slices(self, paths: Iterable[Path], take: Callable[[Path], object]) -> dict[Path, str]:
+    async def _take_each(self, paths: Iterable[Path], take: Callable[[Path], object]) -> dict[Path, str]:
         """Returns the reasons for those that were refused."""
-        left, refusals, announced_at = deque(paths), {}, time.monotonic()
-        try:
-            while left:
-                await asyncio.sleep(_PAUSE_S)
-                with self._editing(more_to_come=True):
-                    end_at = time.monotonic() + _SLICE_S
-                    while left and time.monotonic() < end_at:
-                        try:
-                            take(path := left.popleft())
-                        except StoreError:
-                            raise
-                        except AppError as error:
-                            refusals[path] = str(error)
-                if left and time.monotonic() - announced_at > _ANNOUNCE_EVERY_S:
-                    await asyncio.sleep(_PAUSE_S)
-                    announced_at = time.monotonic()
-                    self._editing.announce()
-            await asyncio.sleep(_PAUSE_S)
-        finally:
-            self._editing.announce()
-        return refusals
+        return {path: str(error) for path, error in await in_slices(self._editing, paths, take)}
 
     def _take_once(self, texts: dict[Path, str], claimed: Path) -> None:
         key = f"inbox/{claimed.parent.name}"

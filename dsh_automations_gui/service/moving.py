@@ -1,7 +1,6 @@
 """Import, export, backup and restore. The window builds this at its start, so slow imports wait until used."""
 
 import asyncio
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from dsh_automations_gui.domain.automation import Automation, PauseReason
 from dsh_automations_gui.domain.clock import Clock
-from dsh_automations_gui.domain.errors import ConflictError, InputError, NotFoundError
+from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.engine.workspaces import Workspaces, find_folder
 from dsh_automations_gui.importers import places
@@ -19,6 +18,7 @@ from dsh_automations_gui.service.authority import Authority, FullAccessError
 from dsh_automations_gui.service.automations import Automations
 from dsh_automations_gui.service.editing import Editing
 from dsh_automations_gui.service.import_plan import Action, Item, Plan
+from dsh_automations_gui.service.slices import in_slices
 from dsh_automations_gui.store.imported import ImportedHistory, add_history
 from dsh_automations_gui.store.store import Store
 from dsh_automations_gui.threads import in_thread
@@ -26,7 +26,6 @@ from dsh_automations_gui.threads import in_thread
 if TYPE_CHECKING:
     from dsh_automations_gui.service.restoring import Restored
 
-_STEP_S = 0.01
 _IDS_AT_ONCE = 2000
 # Lets a scheduler take the write lock between two batches of runs.
 _GAP_S = 0.02
@@ -97,17 +96,9 @@ class Moving:
         return plan
 
     async def apply(self, plan: Plan) -> None:
-        """In short steps, so that neither the window nor a scheduler waits for it.
-
-        Nothing is added twice, so one that is cut short can be done again. A refused item moves to the plan's faults.
-        """
-        left = plan.changes()[::-1]
-        while left:
-            with self._editing():
-                until = time.monotonic() + _STEP_S
-                while left and time.monotonic() < until:
-                    self._save(left.pop(), plan)
-            await asyncio.sleep(_STEP_S)
+        """Nothing is added twice, so one that is cut short can be done again. Refused items become faults."""
+        for item, error in await in_slices(self._editing, plan.changes(), self._save):
+            plan.refuse(item, error)
         for batch in plan.batches_of_runs():
             await in_thread(add_history, self._store.folder.database, batch)
             await asyncio.sleep(_GAP_S)
@@ -167,12 +158,9 @@ class Moving:
             await asyncio.sleep(0)
         plan.runs = unknown
 
-    def _save(self, item: Item, plan: Plan) -> None:
-        try:
-            self._authority.require_confined(item.id)  # Full access may have been given since the preview.
-            (self._add if item.action is Action.ADD else self._update)(item)
-        except (InputError, ConflictError, NotFoundError) as error:
-            plan.refuse(item, error)
+    def _save(self, item: Item) -> None:
+        self._authority.require_confined(item.id)  # Full access may have been given since the preview.
+        (self._add if item.action is Action.ADD else self._update)(item)
 
     def _add(self, item: Item) -> None:
         from dsh_automations_gui.importers.records import imported_from

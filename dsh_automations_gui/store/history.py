@@ -50,8 +50,8 @@ class History:
         return self._database.column(query.order_by(position.desc()).limit(limit))
 
     def latest_statuses(self, automation_id: str, limit: int) -> list[Status]:
-        query = RunRow.select(RunRow.status).where(RunRow.automation_id == automation_id)
-        return [_status(text) for text in self._database.column(query.order_by(RunRow.position.desc()).limit(limit))]
+        sql = "SELECT status FROM run WHERE automation_id = ? ORDER BY position DESC LIMIT ?"
+        return [_status(text) for text in self._database.column(SQL(sql, [automation_id, limit]))]
 
     def ended_since(self, instant: datetime) -> Counter[Status]:
         count = fn.COUNT(SQL("*")).alias("count")

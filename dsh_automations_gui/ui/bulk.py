@@ -13,7 +13,7 @@ from dsh_automations_gui.ui.kit.dialogs import ask
 
 T = TypeVar("T")
 
-_FOLLOWERS_NAMED = 8
+_DOWNSTREAM_NAMED = 8
 
 
 def change_each(
@@ -51,17 +51,17 @@ def delete_minding_chains(
 ) -> None:
     """A deletion can be undone, so it asks first only if it would stop others unseen."""
     doomed = set(automation_ids)
-    followers = [
+    downstream = [
         each.id
         for each in context.automations()
         if each.id not in doomed and each.definition and each.definition.upstream_id in doomed
     ]
-    if not followers:
+    if not downstream:
         delete()
         return
     labels = context.labels()
-    lines = [f"• {labels.get(key, key)}" for key in followers[:_FOLLOWERS_NAMED]]
-    if more := len(followers) - len(lines):
+    lines = [f"• {labels.get(key, key)}" for key in downstream[:_DOWNSTREAM_NAMED]]
+    if more := len(downstream) - len(lines):
         lines.append(tr("and {count:,} more", count=more))
     warning = tr("These run after what you are deleting, and would no longer start by themselves:")
     ask(parent, tr("Delete, and break the chain?"), "\n".join([warning, *lines]), {tr("Delete anyway"): delete})

@@ -180,16 +180,6 @@ class Context(QObject):
     def describe(self, definition: Definition) -> str:
         return self.service.describe(definition, self.language)
 
-    def standstill(self, automation: Automation) -> str:
-        """Why it has no next run."""
-        return tr("Chain broken") if self.is_chain_broken(automation) else automation.standstill or ""
-
-    def is_chain_broken(self, automation: Automation) -> bool:
-        definition = automation.definition
-        if definition is None or definition.upstream_id is None or automation.paused:
-            return False
-        return self.service.automations.upstream_of(definition) is None
-
     def when(self, instant: datetime) -> str:
         """As short as it can be without doubt."""
         local, today = instant.astimezone(self.service.local_zone), self.service.local_now().date()

@@ -155,4 +155,6 @@ def test_descriptions_follow_the_language(cli, monkeypatch):
 def test_removing_an_upstream_names_what_was_chained_to_it(cli):
     cli.add()
     cli.add("Fix", "--after", "Audit")
+    assert "Chained" in cli.text("list")
     assert cli.call("remove", "Audit")[2] == "These were chained to it, and now run only by hand: Fix\n"
+    assert "Chain broken" in cli.text("list")

@@ -113,7 +113,11 @@ async def test_five_failures_in_a_row_pause_the_automation_and_say_why(rig):
     assert rig.automations.get(job.id).paused is None
     await rig.advance(3, hours=1)
     paused = rig.automations.get(job.id)
-    assert (paused.paused, paused.standstill, len(rig.started())) == (PauseReason.FAILURES, "Paused: 5 failures", 10)
+    assert (paused.paused, rig.automations.standstill(paused), len(rig.started())) == (
+        PauseReason.FAILURES,
+        "Paused: 5 failures",
+        10,
+    )
     assert rig.notices[-1].title == "job is paused after 5 failures in a row"
     rig.automations.resume(job.id)
     await rig.advance(hours=1)

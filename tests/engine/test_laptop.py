@@ -50,9 +50,11 @@ async def test_the_latest_missed_occurrence_runs_and_the_others_are_counted_with
     ],
 )
 async def test_the_misfire_policy_limits_how_late_a_run_may_be(rig, policy, lateness, expected):
-    rig.add(schedule=rig.once_in(seconds=1), **policy)
+    job = rig.add(schedule=rig.once_in(seconds=1), **policy)
     await rig.sleep(seconds=1 + lateness.total_seconds())
     assert rig.states() == [expected]
+    standstill = rig.automations.standstill(rig.automations.get(job.id))
+    assert standstill == ("Skipped" if expected == "misfire" else "Finished")
     assert any("too late to catch up" in notice.title for notice in rig.notices) == (expected == "misfire")
 
 
@@ -167,7 +169,7 @@ async def test_a_once_job_400_days_away_neither_fires_early_nor_spins(rig):
     await rig.advance(days=1)
     await rig.advance(days=400)
     assert [run.started_at for run in rig.history()] == [job.due_at]
-    assert rig.automations.get(job.id).standstill == "Finished"
+    assert rig.automations.standstill(rig.automations.get(job.id)) == "Finished"
 
 
 async def test_after_a_crash_running_runs_are_interrupted_and_queued_ones_go_on(rig):

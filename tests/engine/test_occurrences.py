@@ -46,7 +46,8 @@ async def test_a_one_off_that_has_ended_does_not_run_again_after_a_restart(rig, 
     await getattr(rig, ending)()
     rig.open()
     await rig.advance(3, minutes=5)
-    assert (rig.history(), rig.started(), rig.automations.get(job.id).standstill) == ([run], ["job"], "Finished")
+    assert (rig.history(), rig.started()) == ([run], ["job"])
+    assert rig.automations.standstill(rig.automations.get(job.id)) == "Finished"
 
 
 async def test_a_failed_occurrence_is_left_behind_and_the_next_one_runs(rig):

@@ -108,7 +108,7 @@ async def test_an_unreadable_automation_is_paused_with_a_notice_and_the_others_r
     await rig.tick()
     await rig.advance(2, hours=1)
     assert rig.started() == ["sound"] * 2
-    assert [job.standstill for job in rig.automations.all()] == ["Unreadable", None]
+    assert [rig.automations.standstill(job) for job in rig.automations.all() if not job.next_run_at] == ["Unreadable"]
     assert [notice.title for notice in rig.notices] == ["broken: The stored record cannot be read"]
     rig.automations.remove(broken.id)
     assert len(rig.automations.all()) == 1

@@ -36,7 +36,7 @@ def test_an_unreadable_automation_does_not_hide_the_others(store, damage):
     _, good = (add_automation(store, name, schedule=Weekly((0,), time(9))) for name in ("bad", "good"))
     store.database.write(SQL(damage))
     bad, other = store.automations.all()
-    assert (bad.name, bad.standstill, bad.next_run_at, other) == ("bad", "Unreadable", None, good)
+    assert (bad.name, bad.definition, bad.next_run_at, other) == ("bad", None, None, good)
 
 
 @pytest.mark.parametrize(

@@ -27,9 +27,8 @@ def automation_cells(context: Context, automation: Automation, *, unsaved: bool)
     elif automation.paused is PauseReason.FAILURES:
         upcoming = Cell(tr("Paused"), tone="bad")
     else:
-        upcoming = Cell(
-            context.standstill(automation), tone="warning" if context.is_chain_broken(automation) else "muted"
-        )
+        is_broken = context.service.automations.is_chain_broken(automation)
+        upcoming = Cell(context.service.automations.standstill(automation), tone="warning" if is_broken else "muted")
     below = dotted(project_of(automation.definition), below)
     outcomes = context.service.runs.latest_statuses(automation.id, _OUTCOMES)
     return [Cell(automation.name, below, bold=True, below_tone=tone), upcoming, Cell(outcomes=outcomes[::-1])]

@@ -50,7 +50,7 @@ def _waiting(context: Context, task: Task) -> Card:
     elif automation.next_run_at:
         reason = tr("Due {time}", time=context.when(automation.next_run_at))
     else:
-        reason = context.standstill(automation)
+        reason = context.service.automations.standstill(automation)
     facts = [tr("Priority {number}", number=definition.priority)] if definition else []
     facts.append(project_of(definition))
     if definition and definition.schedule and not definition.is_one_off_task:
