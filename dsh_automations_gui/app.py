@@ -1,10 +1,8 @@
 """Builds everything, and shuts everything down."""
 
-import logging
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from dsh_automations_gui.cli import main as cli
@@ -13,6 +11,7 @@ from dsh_automations_gui.desktop.clock import SystemClock
 from dsh_automations_gui.desktop.power import Power, SystemPower
 from dsh_automations_gui.domain.clock import Clock
 from dsh_automations_gui.domain.execution import Executor
+from dsh_automations_gui.log_file import logging_to
 from dsh_automations_gui.service.service import Service
 from dsh_automations_gui.store.data_folder import DataFolder, default_root
 from dsh_automations_gui.store.store import Store
@@ -36,7 +35,7 @@ async def _serve_api(service: Service) -> None:
 def _open_service(root: Path | None = None) -> Iterator[Service]:
     folder = DataFolder(root or default_root())
     store = Store(folder)
-    with closing(store.database), _logging_to(folder.log):
+    with closing(store.database), logging_to(folder.log):
         yield build_service(store, SystemClock(), SystemPower())
 
 
@@ -56,17 +55,3 @@ def _run_window(*, minimized: bool, demo: bool) -> int:
             yield service
 
     return launch(open_demo if demo else _open_service, minimized=minimized, demo=demo)
-
-
-@contextmanager
-def _logging_to(path: Path) -> Iterator[None]:
-    handler = RotatingFileHandler(path, maxBytes=2**20, backupCount=1, encoding="utf-8", delay=True)
-    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-    logger = logging.getLogger(__package__)
-    logger.setLevel(logging.INFO)
-    logger.addHandler(handler)
-    try:
-        yield
-    finally:
-        logger.removeHandler(handler)
-        handler.close()

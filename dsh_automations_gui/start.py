@@ -4,12 +4,17 @@ from collections.abc import Callable, Sequence
 
 def load_app() -> Callable[[Sequence[str] | None], int]:
     # What imports make lives as long as the process, so the collector would walk it again and again for nothing.
-    gc.set_threshold(20_000)
+    gc.disable()
     from dsh_automations_gui import app
 
     gc.freeze()
+    # More later imports follow. But at ten times this, finished runs wait so long for it that memory creeps up.
+    gc.set_threshold(2000)
+    gc.enable()
     return app.main
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return load_app()(argv)
+    status = load_app()(argv)
+    gc.freeze()  # Spares it a last walk, as the process ends.
+    return status

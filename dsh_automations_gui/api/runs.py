@@ -8,6 +8,7 @@ from dsh_automations_gui.api.jobs import PREFIX, Limit, Paging
 from dsh_automations_gui.api.refusals import Reason, RefusalError
 from dsh_automations_gui.api.routes import Nothing, Route, Stream
 from dsh_automations_gui.api.run_shapes import JobRun, job_run_of
+from dsh_automations_gui.domain.automation import Automation
 from dsh_automations_gui.domain.problem import Status
 from dsh_automations_gui.domain.run import RunFilter
 from dsh_automations_gui.domain.value import Value
@@ -50,6 +51,7 @@ class Runs:
     def __init__(self, service: Service, feed: Feed) -> None:
         self._service, self._feed = service, feed
         self._runs = service.runs
+        self._jobs: dict[str, tuple[Automation, Job]] = {}
 
     def routes(self) -> list[Route]:
         return [
@@ -66,7 +68,7 @@ class Runs:
         """Every job, and a page of runs."""
         page, automations = self.page(query), self._service.automations.all()
         await asyncio.sleep(0)  # The window and the scheduler share this loop.
-        return Snapshot(page.revision, page.runs, page.next_cursor, list(map(job_of, automations)))
+        return Snapshot(page.revision, page.runs, page.next_cursor, self._jobs_of(automations))
 
     def events(self, query: EventQuery) -> Stream[RunPage]:
         """A page of runs, now and after any change to a job or a run."""
@@ -111,3 +113,11 @@ class Runs:
             if run.status is not Status.RUNNING:
                 raise RefusalError(Reason.CONFLICT, "The run is not running.")
             return job_run_of(self._runs.steer(run_id, body.message))
+
+    def _jobs_of(self, automations: list[Automation]) -> list[Job]:
+        """Programs poll the snapshot, so a job is made again only when its automation has changed."""
+        known, self._jobs = self._jobs, {}
+        for automation in automations:
+            pair = known.get(automation.id)
+            self._jobs[automation.id] = pair if pair and pair[0] == automation else (automation, job_of(automation))
+        return [job for _, job in self._jobs.values()]

@@ -34,7 +34,7 @@ def control(service: Service, args: Namespace) -> Reply:
 
 def _settled_status(service: Service) -> "ApiStatus":
     """Waits for the scheduler to try the port, so that the next line of a script can use it."""
-    is_up, give_up_at = service.scheduling.is_up(), time.monotonic() + _START_PATIENCE_S
+    is_up, give_up_at = service.presence.is_up(), time.monotonic() + _START_PATIENCE_S
     while (status := service.api.status(scheduler_is_up=is_up)).is_starting and is_up and time.monotonic() < give_up_at:
         time.sleep(0.05)
     return status

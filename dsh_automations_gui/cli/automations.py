@@ -21,7 +21,7 @@ _MAX_PREVIEW = 10_000
 def add(service: Service, args: Namespace) -> Reply:
     base = service.automations.draft(args.name, args.prompt, args.timezone or service.local_zone.key)
     automation = service.automations.add(definition_from(service, args, base), created_by="command line")
-    if automation.next_run_at and not args.json and not service.scheduling.is_up():
+    if automation.next_run_at and not args.json and not service.presence.is_up():
         remark("No scheduler is up. Open the app, or run `dsh-automations serve`.")
     return _brief(service, automation, "Added")
 

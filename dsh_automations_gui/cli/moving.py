@@ -48,7 +48,7 @@ def backup(service: Service, args: Namespace) -> Reply:
 
 
 def restore(service: Service, args: Namespace) -> Reply:
-    service.scheduling.is_up()  # Clears up runs that a crash left running, which would look like a reason to wait.
+    service.presence.is_up()  # Clears up runs that a crash left running, which would look like a reason to wait.
     restored = to_its_end(service.moving.restore(args.file))
     lines = [f"Restored {args.file}. What it replaced is in {restored.previous}."]
     lines += [

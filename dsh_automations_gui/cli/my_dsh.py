@@ -26,7 +26,7 @@ def connect(service: Service, args: Namespace) -> Reply:
 
 
 def disconnect(service: Service, args: Namespace) -> Reply:
-    service.scheduling.is_up()  # Clears up the runs that a crash left running.
+    service.presence.is_up()  # Clears up the runs that a crash left running.
     home = service.my_dsh.disconnect(args.home)
     return Reply({"home": str(home)}, lambda: f"The bridge is not in {home} any more.")
 

@@ -11,6 +11,7 @@ from dsh_automations_gui.domain.automation import Agent, Definition, Misfire, Ov
 from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.evidence import Stage
 from dsh_automations_gui.domain.money import parse_dollars
+from dsh_automations_gui.domain.policies import permission_for
 from dsh_automations_gui.domain.schedules.kinds import (
     After,
     Cron,
@@ -22,7 +23,6 @@ from dsh_automations_gui.domain.schedules.kinds import (
     Schedule,
     Weekly,
 )
-from dsh_automations_gui.domain.task_file import permission_for
 from dsh_automations_gui.domain.times import (
     parse_duration_s,
     parse_instant,

@@ -4,7 +4,6 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -14,8 +13,7 @@ import msgspec
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(msgspec.Struct, frozen=True):
     json: object
     text: Callable[[], str]
     exit_status: int = 0
@@ -45,7 +43,7 @@ def local_time(instant: datetime | None, zone: ZoneInfo) -> str:
         return "-"
     local = instant.astimezone(zone)
     text = f"{local:%a %Y-%m-%d %H:%M:%S}".removesuffix(":00")
-    clocks_show_it_twice = local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()
+    clocks_show_it_twice = local.replace(fold=1 - local.fold).utcoffset() != local.utcoffset()
     return f"{text} {local:%z}" if clocks_show_it_twice else text
 
 

@@ -18,7 +18,7 @@ _CANCEL_PATIENCE_S = 5.0
 
 
 def run(service: Service, args: Namespace) -> Reply:
-    scheduler_is_up = service.scheduling.is_up()
+    scheduler_is_up = service.presence.is_up()
     run_id = service.runs.run_now(service.automations.find(args.name).id).id
     if not args.wait:
         if not scheduler_is_up:
@@ -32,15 +32,15 @@ def run(service: Service, args: Namespace) -> Reply:
 
     ended = run_until_signal(service, service.scheduling.wait_for(run_id, on_progress))
     if ended is None:
-        if not service.scheduling.is_up() and service.runs.get(run_id).is_live:
+        if not service.presence.is_up() and service.runs.get(run_id).is_live:
             service.runs.cancel(run_id)  # Or it would go on by surprise when the app next opens.
-            service.scheduling.is_up()
+            service.presence.is_up()
         return _details(service, service.runs.get(run_id), exit_status=130)
     return _details(service, ended, exit_status=0 if ended.status is Status.SUCCEEDED else 1)
 
 
 def list_all(service: Service, args: Namespace) -> Reply:
-    service.scheduling.is_up()
+    service.presence.is_up()
     automation_id = None if args.name is None else service.runs.history_id(args.name)
     runs = service.runs.newest(
         RunFilter(automation_id=automation_id, needing_user=args.needs_you, to_review=args.to_review, text=args.search),
@@ -54,7 +54,7 @@ def list_all(service: Service, args: Namespace) -> Reply:
 
 
 def result(service: Service, args: Namespace) -> Reply:
-    service.scheduling.is_up()
+    service.presence.is_up()
     found = service.runs.get(args.run)
     if not args.transcript:
         delivery = service.webhooks.delivery(found.id)
@@ -71,9 +71,9 @@ def result(service: Service, args: Namespace) -> Reply:
 
 
 def cancel(service: Service, args: Namespace) -> Reply:
-    service.scheduling.is_up()
+    service.presence.is_up()
     cancelled = service.runs.cancel(args.run)
-    service.scheduling.is_up()  # With none, this ends a goal that waits to go on.
+    service.presence.is_up()  # With none, this ends a goal that waits to go on.
     give_up_at = time.monotonic() + _CANCEL_PATIENCE_S
     while cancelled.is_live and time.monotonic() < give_up_at:
         time.sleep(0.02)
@@ -86,7 +86,7 @@ def start(service: Service, args: Namespace) -> Reply:
 
 
 def steer(service: Service, args: Namespace) -> Reply:
-    service.scheduling.is_up()
+    service.presence.is_up()
     steered = service.runs.steer(args.run, args.message)
     return Reply(run_json(steered), lambda: "Sent. The agent reads it before its next request.")
 

@@ -33,7 +33,7 @@ def spend(service: Service, args: Namespace) -> Reply:
 
 
 def digest(service: Service, args: Namespace) -> Reply:
-    service.scheduling.is_up()
+    service.presence.is_up()
     summary = service.costs.digest(service.local_now())
     news = RunFilter(statuses=(Status.SUCCEEDED, *NEEDING_USER), archived=False, ended_since=summary.since)
     results, changes = service.runs.newest(news, _LISTED), service.runs.newest(RunFilter(to_review=True), _LISTED)

@@ -27,9 +27,9 @@ _LIST_SEPARATORS = {"allowed_roots": os.pathsep, "host_environment": ","}
 
 
 def serve(service: Service, args: Namespace) -> Reply:
-    if service.scheduling.is_up():
+    if service.presence.is_up():
         time.sleep(0.3)  # Another command holds the role for a moment when it looks for a scheduler.
-        if service.scheduling.is_up():
+        if service.presence.is_up():
             raise ConflictError("Another scheduler is already up for this data folder.")
     service.events.notice_listeners.append(_remark_on)
     ready = Reply({"status": "ready"}, lambda: "Scheduler ready. Press Ctrl-C to stop it.")
@@ -38,7 +38,7 @@ def serve(service: Service, args: Namespace) -> Reply:
 
 
 def status(service: Service, args: Namespace) -> Reply:
-    is_up = service.scheduling.is_up()
+    is_up = service.presence.is_up()
     overview = service.scheduling.overview()
     lines = [
         "A scheduler is up." if is_up else "No scheduler is up, so nothing runs.",

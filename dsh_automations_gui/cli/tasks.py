@@ -42,7 +42,7 @@ def add_grammar(task: argparse.ArgumentParser) -> None:
 
 
 def queue(service: Service, args: Namespace) -> Reply:
-    service.scheduling.is_up()
+    service.presence.is_up()
     board = service.tasks.board()
     lanes = [Lane.ARCHIVED] if args.archived else [Lane.NEEDS_YOU, Lane.RUNNING, Lane.WAITING, Lane.DONE]
     tasks = [task for lane in lanes for task in service.tasks.some(board[lane][: args.limit])]
@@ -68,7 +68,7 @@ def act(service: Service, args: Namespace) -> Reply:
             tasks.set_priority(task, args.priority)
         else:
             getattr(tasks, args.action)(task)
-    if not service.scheduling.is_up() and args.action in ("add", "rerun") and not args.json:
+    if not service.presence.is_up() and args.action in ("add", "rerun") and not args.json:
         remark("No scheduler is up. Open the app, or run `dsh-automations serve`.")
     automation = task.automation
     if args.action == "delete":

@@ -41,7 +41,7 @@ def webhook(service: Service, args: Namespace) -> Reply:
 
 def redeliver(service: Service, args: Namespace) -> Reply:
     delivery = service.webhooks.redeliver(args.run)
-    if not service.scheduling.is_up():
+    if not service.presence.is_up():
         remark("No scheduler is up, so the delivery waits for one.")
     return Reply(delivery_json(delivery), lambda: delivery_text(service, delivery))
 

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -21,11 +20,16 @@ class Role:
     def __init__(self, folder: Path, name: str) -> None:
         self._path = folder / name
 
+    @property
+    def is_held(self) -> bool:
+        """By this process."""
+        return self._lock.is_locked
+
     def take(self) -> bool:
         """The operating system frees the role when its holder dies."""
         with suppress(TimeoutError):
             self._lock.acquire(blocking=False)
-        return self._lock.is_locked
+        return self.is_held
 
     def give_up(self) -> None:
         self._lock.release()
@@ -103,6 +107,8 @@ def _connect(address: str) -> None:
 
         Client(address).close()
     else:
+        import socket
+
         # A holder that is suspended lets its queue fill up. It has rings enough to hear, so do not wait for room.
         with socket.socket(socket.AF_UNIX) as bell, suppress(BlockingIOError):
             bell.setblocking(False)

@@ -1,17 +1,17 @@
 """The hours in which the provider charges more."""
 
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
+
+from msgspec import Struct
 
 from dsh_automations_gui.domain.schedules.wall_clock import instant_of
 
 _SEARCH_DAYS = 15
 
 
-@dataclass(frozen=True)
-class PeakHours:
+class PeakHours(Struct, frozen=True):
     zone: ZoneInfo
     weekdays: Container[int]
     hours: Sequence[tuple[timedelta, timedelta]]

@@ -1,10 +1,10 @@
-"""The rules for late, overlapping and failed runs."""
+"""The rules for late, overlapping and failed runs, and for what a task may write."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from dsh_automations_gui.domain.automation import Definition, Misfire, Overlap
+from dsh_automations_gui.domain.automation import Definition, Misfire, Overlap, Permission
 from dsh_automations_gui.domain.execution import Outcome
 from dsh_automations_gui.domain.problem import CAPS, FAILURES, PASSING_CAUSES, Code, Status
 from dsh_automations_gui.domain.run import Run
@@ -33,6 +33,11 @@ class MissCause(StrEnum):
     PAUSED = mark("it was paused before it could catch up")
     SKIPPED = mark("you skipped its catch-up")
     BUSY = mark("the scheduler was held up")
+
+
+def permission_for(workspace: str | None) -> Permission:
+    """A task may write its own fresh folder, but not the user's."""
+    return Permission.READ_ONLY if workspace else Permission.WORKSPACE_WRITE
 
 
 def may_still_run(definition: Definition, lateness: timedelta) -> bool:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from dsh_automations_gui.domain.automation import Definition, Permission
+from dsh_automations_gui.domain.automation import Definition
 from dsh_automations_gui.domain.errors import InputError
+from dsh_automations_gui.domain.policies import permission_for
 from dsh_automations_gui.domain.schedules.kinds import Cron, Once, Schedule
 from dsh_automations_gui.domain.times import parse_instant
 from dsh_automations_gui.domain.wording import tr
@@ -69,11 +70,6 @@ def read_task(text: str, base: Definition) -> Definition:
         agent=base.agent.with_model(headers["model"]) if "model" in headers else base.agent,
         off_peak=off_peak,
     )
-
-
-def permission_for(workspace: str | None) -> Permission:
-    """A task may write its own fresh folder, but not the user's."""
-    return Permission.READ_ONLY if workspace else Permission.WORKSPACE_WRITE
 
 
 def _headers_in(line: str) -> list[tuple[str, str]]:

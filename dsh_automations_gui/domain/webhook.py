@@ -2,8 +2,9 @@
 imports those can reveal or set it."""
 
 import re
-from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
+
+from msgspec import Struct
 
 from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.wording import tr
@@ -14,11 +15,13 @@ GLOBAL = ""
 _SHORTEST_TOKEN = 8
 
 
-@dataclass(frozen=True)
-class Webhook:
-    url: str = field(repr=False)
-    secret: str = field(default="", repr=False)
-    template: str = field(default="", repr=False)
+class Webhook(Struct, frozen=True):
+    url: str
+    secret: str = ""
+    template: str = ""
+
+    def __repr__(self) -> str:
+        return f"Webhook(host={self.host!r})"
 
     @property
     def host(self) -> str:

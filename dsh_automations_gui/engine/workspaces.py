@@ -11,7 +11,6 @@ from dsh_automations_gui.domain.automation import Definition, Permission
 from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.problem import Code, ProblemError
 from dsh_automations_gui.domain.wording import tr
-from dsh_automations_gui.git.repository import in_repository
 
 
 class Workspaces:
@@ -60,6 +59,8 @@ class Workspaces:
 
 
 def is_in_repository(definition: Definition) -> bool:
+    from dsh_automations_gui.git.repository import in_repository  # Slow to import, and few commands ask.
+
     return definition.workspace is not None and in_repository(Path(definition.workspace))
 
 

@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager, suppress
 
 from dsh_automations_gui.desktop.clock import local_zone
 from dsh_automations_gui.desktop.power import Power
-from dsh_automations_gui.desktop.role import Role
 from dsh_automations_gui.domain.errors import StoreError
 from dsh_automations_gui.domain.money import Cap
 from dsh_automations_gui.domain.notice import Notice
@@ -16,10 +15,10 @@ from dsh_automations_gui.domain.value import Value
 from dsh_automations_gui.engine.courier import Courier
 from dsh_automations_gui.engine.events import Events
 from dsh_automations_gui.engine.procedure import Equipment
-from dsh_automations_gui.engine.recovery import recover
 from dsh_automations_gui.engine.scheduler import Scheduler
 from dsh_automations_gui.service.inbox import Inbox
 from dsh_automations_gui.service.payload import body_of
+from dsh_automations_gui.service.presence import Presence
 from dsh_automations_gui.service.runs import LIVE_CATCH_UPS, Runs
 from dsh_automations_gui.store.store import Store
 
@@ -51,7 +50,7 @@ class Scheduling:
         equipment: Equipment,
         power: Power,
         events: Events,
-        role: Role,
+        presence: Presence,
         runs: Runs,
         inbox: Inbox,
         serve_api: Callable[[], Coroutine[None, None, None]],
@@ -60,9 +59,7 @@ class Scheduling:
         self._equipment = equipment
         self._power = power
         self._events = events
-        self._role = role
-        self._sole_run = Role(store.folder.root, "sole-run")
-        """Answered by a holder of the role that carries out one run, and schedules nothing."""
+        self._role, self._sole_run = presence.scheduler, presence.sole_run
         self._runs = runs
         self._inbox = inbox
         self._scheduler: Scheduler | None = None
@@ -76,18 +73,6 @@ class Scheduling:
     @property
     def is_here(self) -> bool:
         return self._scheduler is not None
-
-    def is_up(self) -> bool:
-        """Whether any process schedules. If none does, this clears up the runs that a crash left running."""
-        if self.is_here or self._role.ring() or not self._role.take():
-            return not self._sole_run.ring()
-        try:
-            with suppress(StoreError):
-                if abandoned := self._store.runs.running():
-                    recover(abandoned, self._store, self._equipment.executor, self._equipment.clock.now())
-        finally:
-            self._role.give_up()
-        return False
 
     def overview(self) -> Overview:
         today = self._equipment.clock.now().astimezone(local_zone()).date()

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
-from dsh_automations_gui.desktop.autostart import Autostart
 from dsh_automations_gui.desktop.clock import local_zone
 from dsh_automations_gui.desktop.power import Power
 from dsh_automations_gui.desktop.role import Role
@@ -27,30 +26,32 @@ from dsh_automations_gui.engine.workspaces import Workspaces
 from dsh_automations_gui.resources import INSTALLATION
 from dsh_automations_gui.service.authority import Authority
 from dsh_automations_gui.service.automations import Automations
-from dsh_automations_gui.service.costs import Costs
 from dsh_automations_gui.service.editing import Editing
 from dsh_automations_gui.service.preferences import Preferences
-from dsh_automations_gui.service.previews import Previews
-from dsh_automations_gui.service.runs import Runs
-from dsh_automations_gui.service.tasks import Tasks
+from dsh_automations_gui.service.presence import Presence
 from dsh_automations_gui.store.store import Store
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Coroutine
 
+    from dsh_automations_gui.desktop.autostart import Autostart
     from dsh_automations_gui.desktop.notifier import Notifier
     from dsh_automations_gui.dsh.built_in_host import BuiltInHost
     from dsh_automations_gui.dsh.my_host import MyHost
     from dsh_automations_gui.engine.procedure import Equipment
     from dsh_automations_gui.service.account import Account
     from dsh_automations_gui.service.api_access import ApiAccess
+    from dsh_automations_gui.service.costs import Costs
     from dsh_automations_gui.service.doctor import Doctor
     from dsh_automations_gui.service.host_setup import StoredHostSetup
     from dsh_automations_gui.service.inbox import Inbox
     from dsh_automations_gui.service.moving import Moving
     from dsh_automations_gui.service.my_dsh import MyDsh
+    from dsh_automations_gui.service.previews import Previews
     from dsh_automations_gui.service.reviews import Reviews
+    from dsh_automations_gui.service.runs import Runs
     from dsh_automations_gui.service.scheduling import Scheduling
+    from dsh_automations_gui.service.tasks import Tasks
     from dsh_automations_gui.service.viewer import Viewer
     from dsh_automations_gui.service.webhooks import Webhooks
 
@@ -65,19 +66,14 @@ class Service:
         executor: Executor | None = None,
     ) -> None:
         self._store, self._power, self._serve_api, self._executor = store, power, serve_api, executor
-        self._scheduler_role = Role(store.folder.root, "scheduler")
         self._workspaces = Workspaces(lambda: [*self._own_folders, self.my_dsh.home(), store.inbox_path()])
         self.clock = clock
         self.events = Events()
         self.window_role = Role(store.folder.root, "window")
-        self.autostart = Autostart()
-        self.editing = Editing(store, self._scheduler_role, self.events)
+        self.presence = Presence(store, clock, lambda: self._equipment.executor)
+        self.editing = Editing(store, self.presence.scheduler, self.events)
         self.authority = Authority(store)
         self.automations = Automations(store, clock, self._workspaces, self.editing)
-        self.runs = Runs(store, clock, self.automations, self.editing)
-        self.tasks = Tasks(store, clock, self.automations, self.runs, self.authority, self.editing)
-        self.costs = Costs(store)
-        self.previews = Previews(store)
         self.preferences = Preferences(store, self.editing)
 
     @cached_property
@@ -106,6 +102,18 @@ class Service:
         from dsh_automations_gui.service.api_access import ApiAccess
 
         return ApiAccess(self._store, self.clock, self.editing, self.events)
+
+    @cached_property
+    def autostart(self) -> Autostart:
+        from dsh_automations_gui.desktop.autostart import Autostart
+
+        return Autostart()
+
+    @cached_property
+    def costs(self) -> Costs:
+        from dsh_automations_gui.service.costs import Costs
+
+        return Costs(self._store)
 
     @cached_property
     def doctor(self) -> Doctor:
@@ -144,10 +152,22 @@ class Service:
         return Notifier()
 
     @cached_property
+    def previews(self) -> Previews:
+        from dsh_automations_gui.service.previews import Previews
+
+        return Previews(self._store)
+
+    @cached_property
     def reviews(self) -> Reviews:
         from dsh_automations_gui.service.reviews import Reviews
 
         return Reviews(self._store, self.editing)
+
+    @cached_property
+    def runs(self) -> Runs:
+        from dsh_automations_gui.service.runs import Runs
+
+        return Runs(self._store, self.clock, self.automations, self.editing)
 
     @cached_property
     def scheduling(self) -> Scheduling:
@@ -158,11 +178,17 @@ class Service:
             self._equipment,
             self._power,
             self.events,
-            self._scheduler_role,
+            self.presence,
             self.runs,
             self.inbox,
             lambda: self._serve_api(self),
         )
+
+    @cached_property
+    def tasks(self) -> Tasks:
+        from dsh_automations_gui.service.tasks import Tasks
+
+        return Tasks(self._store, self.clock, self.automations, self.runs, self.authority, self.editing)
 
     @cached_property
     def viewer(self) -> Viewer:

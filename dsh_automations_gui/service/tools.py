@@ -56,7 +56,7 @@ def answer(service: Service, request: bytes) -> Json:
     except (msgspec.DecodeError, UnicodeError) as error:
         raise InputError(f"The call is not valid: {error}.") from error
     result = _Tools(service, service.authority.reach_of(call.caller)).carry_out(arguments)
-    if not service.scheduling.is_up():
+    if not service.presence.is_up():
         return result | {"note": APP_CLOSED}
     return result | {"note": ALL_PAUSED} if service.preferences.state().all_paused else result
 

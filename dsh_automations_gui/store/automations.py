@@ -8,9 +8,10 @@ from peewee import SQL, fn
 from dsh_automations_gui.domain.automation import Automation, Definition
 from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.run import Run
+from dsh_automations_gui.domain.schedules.kinds import Cron, Rrule
 from dsh_automations_gui.domain.variables import Recap
 from dsh_automations_gui.store.database import Database, Row, marks
-from dsh_automations_gui.store.models import AutomationRow, RecapRow, RevisionRow, RunRow, json_fields, read_value
+from dsh_automations_gui.store.models import AutomationRow, RecapRow, RevisionRow, RunRow, columns_of, read_value
 
 UNKNOWN_TIME = datetime.fromtimestamp(0, UTC)
 
@@ -18,7 +19,10 @@ UNKNOWN_TIME = datetime.fromtimestamp(0, UTC)
 _ACTIVE = "paused IS NULL"
 _PLANNED = f"{_ACTIVE} AND due_at IS NOT NULL"
 _BY_NAME = "name COLLATE NOCASE, created_at"
-_WITH_DEFINITIONS = "SELECT * FROM automation LEFT JOIN revision ON automation_id = id AND number = automation.revision"
+_WITH_DEFINITIONS = f"""SELECT {columns_of(Automation)}
+    FROM automation LEFT JOIN revision ON automation_id = id AND number = automation.revision"""
+
+_EXPRESSIONS = Cron | Rrule
 
 _stored = AutomationRow.due_at.db_value
 
@@ -26,6 +30,7 @@ _stored = AutomationRow.due_at.db_value
 class AutomationStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._by_row_hash: dict[int, Automation] = {}
 
     def add(self, automation: Automation) -> None:
         columns = msgspec.structs.asdict(automation)
@@ -60,7 +65,14 @@ class AutomationStore:
         return next(iter(self.some([automation_id])), None)
 
     def all(self) -> list[Automation]:
-        return self._read(f"ORDER BY {_BY_NAME}")
+        """The window and programs that poll ask again and again, so only rows that have changed are parsed."""
+        columns, rows = self._database.table(SQL(_WITH_DEFINITIONS))
+        self._by_row_hash = {
+            hash(row): self._by_row_hash.get(hash(row)) or _read_automation(dict(zip(columns, row, strict=True)))
+            for row in rows
+        }
+        # As `_BY_NAME` does, but SQLite would copy every prompt to sort it.
+        return sorted(self._by_row_hash.values(), key=lambda each: (each.name.encode().lower(), each.created_at))
 
     def names(self, limit: int | None = None) -> dict[str, str]:
         query = AutomationRow.select(AutomationRow.id, AutomationRow.name).order_by(SQL(_BY_NAME)).limit(limit)
@@ -79,9 +91,10 @@ class AutomationStore:
         return self._read("WHERE upstream_id = ?", automation_id)
 
     def recap(self, automation_id: str) -> Recap:
-        for row in self._database.select(SQL("SELECT * FROM recap WHERE automation_id = ?", [automation_id])):
+        query = SQL(f"SELECT {columns_of(Recap)} FROM recap WHERE automation_id = ?", [automation_id])
+        for row in self._database.select(query):
             with suppress(msgspec.ValidationError):
-                return read_value(Recap, json_fields(Recap, row))
+                return read_value(Recap, row)
         return Recap()
 
     def update_recap(self, automation_id: str, **columns: object) -> None:
@@ -144,8 +157,7 @@ def _searched_columns(definition: Definition | None) -> dict[str, object]:
 
 def _read_automation(row: Row) -> Automation:
     try:
-        fields = json_fields(Automation, row) | {"definition": _read_definition(row["definition"])}
-        return read_value(Automation, fields)
+        return read_value(Automation, row | {"definition": _read_definition(row["definition"])})
     except msgspec.ValidationError:
         return Automation(
             id=row["id"],
@@ -161,7 +173,8 @@ def _read_automation(row: Row) -> Automation:
 def _read_definition(text: str | None) -> Definition | None:
     try:
         definition = msgspec.json.decode(text or "", type=Definition)
-        _ = definition.timetable  # An expression that no longer parses is as bad as broken JSON.
+        # A zone or an expression that no longer parses is as bad as broken JSON.
+        _ = definition.timetable if isinstance(definition.schedule, _EXPRESSIONS) else definition.zone
     except (msgspec.DecodeError, InputError):
         return None
     return definition

@@ -4,17 +4,16 @@ import glob
 import sqlite3
 from collections.abc import Iterator, Sequence, Sized
 from contextlib import closing, contextmanager, suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import peewee
-from playhouse.migrations import Runner
 
 from dsh_automations_gui.domain.errors import StoreError
 from dsh_automations_gui.domain.wording import tr
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+_HISTORY = "schema_migration"
 
 Row = dict[str, Any]
 
@@ -22,7 +21,7 @@ Row = dict[str, Any]
 class Database:
     def __init__(self, path: Path, migrations: Path = MIGRATIONS) -> None:
         self.path = path
-        self._migrations = glob.escape(str(migrations))  # peewee 4 uses the folder's name as a pattern.
+        self._migrations = migrations
         pragmas = {"synchronous": "full", "cache_size": -512}  # In KiB. The system caches the file anyway.
         self._sqlite = peewee.SqliteDatabase(str(path), timeout=10, pragmas=pragmas)
         try:
@@ -30,7 +29,7 @@ class Database:
                 if not path.exists() or self._pending_migrations():
                     self._migrate()
                 # One record with broken UTF-8 must not fail every query that meets it.
-                self._sqlite.connection().text_factory = partial(str, encoding="utf-8", errors="replace")
+                self._sqlite.connection().text_factory = lambda raw: raw.decode("utf-8", "replace")
                 self._data_version = self._sqlite.data_version
         except BaseException:
             self.close()
@@ -55,13 +54,17 @@ class Database:
 
     def select(self, query: peewee.Node) -> list[Row]:
         """Raw rows, so that the caller can convert each apart and survive one that is damaged."""
+        columns, rows = self.table(query)
+        return [dict(zip(columns, values, strict=True)) for values in rows]
+
+    def table(self, query: peewee.Node) -> tuple[list[str], list[tuple[Any, ...]]]:
+        """The names of the columns, and the rows."""
         with self._reporting():
             try:
                 cursor = self._sqlite.execute(query)
             except UnicodeDecodeError as error:  # In the name of a column.
                 raise self._damaged(tr("its tables cannot be read")) from error
-            columns = [column[0] for column in cursor.description]
-            return [dict(zip(columns, values, strict=True)) for values in cursor]
+            return [column[0] for column in cursor.description], cursor.fetchall()
 
     def column(self, query: peewee.Node) -> list[Any]:
         with self._reporting():
@@ -115,8 +118,12 @@ class Database:
             raise self._damaged(" ".join(verdict.split()))
 
     def _pending_migrations(self) -> list[str]:
-        known = Runner(self._sqlite, self._migrations).status()
-        if any(migration.path is None for migration in known):
+        known = sorted(script.stem for script in self._migrations.glob("[0-9]*.py"))
+        has_history = self._sqlite.table_exists(_HISTORY)
+        applied = (
+            {name for (name,) in self._sqlite.execute_sql(f"SELECT name FROM {_HISTORY}")} if has_history else set()
+        )
+        if applied.difference(known):
             raise StoreError(
                 tr(
                     "{path} was written by a newer version of DSH Automations. It has not been changed. Update the "
@@ -124,9 +131,15 @@ class Database:
                     path=self.path,
                 )
             )
-        if not any(migration.applied for migration in known):
+        if not applied:
             raise self._damaged(tr("it holds none of the app's tables"))
-        return [migration.name for migration in known if not migration.applied]
+        return [name for name in known if name not in applied]
+
+    def _run_migrations(self, sqlite: peewee.SqliteDatabase, last: str | None = None) -> None:
+        from playhouse.migrations import Runner  # Slow to import, and seldom needed.
+
+        # peewee 4 uses the folder's name as a pattern.
+        Runner(sqlite, glob.escape(str(self._migrations)), _HISTORY).up(last)
 
     def _migrate(self) -> None:
         from filelock import FileLock
@@ -141,7 +154,7 @@ class Database:
 
     def _apply(self, name: str) -> None:
         try:
-            Runner(self._sqlite, self._migrations).up(name)
+            self._run_migrations(self._sqlite, name)
         except Exception as error:  # A script can fail in any way; its transaction has been rolled back.
             raise StoreError(
                 tr(
@@ -157,7 +170,7 @@ class Database:
         draft = self.path.with_suffix(".draft")
         draft.unlink(missing_ok=True)
         with closing(peewee.SqliteDatabase(str(draft))) as sqlite:
-            Runner(sqlite, self._migrations).up()
+            self._run_migrations(sqlite)
             sqlite.journal_mode = "wal"
         # SQLite would replay the log of a database that was moved away into the new one, and so damage it.
         with suppress(FileNotFoundError):

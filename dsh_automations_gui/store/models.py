@@ -1,7 +1,7 @@
 """The tables as of the latest migration. They are bound to no database: each query is given one."""
 
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from peewee import AutoField, BooleanField, CompositeKey, FloatField, IntegerField, Model, TextField
@@ -180,7 +180,10 @@ def read_value(value_type: type[V], fields: Row) -> V:
     return msgspec.convert(fields, value_type, strict=False)
 
 
-def json_fields(value_type: type[msgspec.Struct], row: Row) -> dict[str, Any]:
-    """The row's columns under the names that `msgspec.convert` expects."""
-    names = zip(value_type.__struct_fields__, value_type.__struct_encode_fields__, strict=True)
-    return {json_name: row[column] for column, json_name in names if column in row}
+def json_names(value_type: type[msgspec.Struct]) -> dict[str, str]:
+    return dict(zip(value_type.__struct_fields__, value_type.__struct_encode_fields__, strict=True))
+
+
+def columns_of(value_type: type[msgspec.Struct]) -> str:
+    """For a SELECT whose rows have the names that `read_value` expects."""
+    return ", ".join(f"[{column}] AS [{name}]" for column, name in json_names(value_type).items())

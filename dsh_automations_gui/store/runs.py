@@ -14,9 +14,10 @@ from dsh_automations_gui.domain.run import Run, Trigger
 from dsh_automations_gui.store.automations import UNKNOWN_TIME
 from dsh_automations_gui.store.database import Database, Row, marks
 from dsh_automations_gui.store.history import NEEDS_USER, UNREAD, search_text, searchable, unindexed
-from dsh_automations_gui.store.models import DeliveryRow, RunRow, RunTextRow, json_fields, read_value
+from dsh_automations_gui.store.models import DeliveryRow, RunRow, RunTextRow, columns_of, read_value
 
 _RUNS_FOR_USUAL_DURATION = 10
+_COLUMNS = columns_of(Run)
 _JSON_COLUMNS = ("usage", "cost", "changes", "report", "progress", "steering", "problem", "commands")
 
 
@@ -168,11 +169,11 @@ class RunStore:
         awaited = RunRow.select(RunRow.upstream_id).where(SQL("finished_at IS NULL AND upstream_id IS NOT NULL"))
         unwanted = (SQL("review IS NOT 'pending'"), RunRow.id.not_in(awaited))
         return self._read(
-            RunRow.select(SQL("*")).where(own, *prunable, *unwanted).order_by(RunRow.position).limit(limit)
+            RunRow.select(SQL(_COLUMNS)).where(own, *prunable, *unwanted).order_by(RunRow.position).limit(limit)
         )
 
     def _where(self, condition: str, *parameters: object) -> list[Run]:
-        return self._read(SQL(f"SELECT * FROM run WHERE {condition}", parameters))
+        return self._read(SQL(f"SELECT {_COLUMNS} FROM run WHERE {condition}", parameters))
 
     def _read(self, query: Any) -> list[Run]:
         return [_read_run(row) for row in self._database.select(query)]
@@ -185,13 +186,13 @@ def _occurrence_key(automation_id: str, due_at: datetime) -> str:
 def _read_run(row: Row) -> Run:
     try:
         nested = {name: msgspec.json.decode(row[name] or "null") for name in _JSON_COLUMNS}
-        return read_value(Run, json_fields(Run, row) | nested)
+        return read_value(Run, row | nested)
     except msgspec.DecodeError:
         return Run(
             id=row["id"],
             position=row["position"],
             created_at=UNKNOWN_TIME,
-            automation_id=row["automation_id"],
+            automation_id=row["automationId"],
             revision=0,
             name=str(row["name"]),
             priority=0,

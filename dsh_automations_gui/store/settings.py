@@ -7,7 +7,7 @@ from peewee import SQL
 from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.value import Value
 from dsh_automations_gui.store.database import Database
-from dsh_automations_gui.store.models import SettingRow, json_fields
+from dsh_automations_gui.store.models import SettingRow, json_names
 
 V = TypeVar("V", bound=Value)
 
@@ -40,9 +40,11 @@ class SettingStore(Generic[V]):
     def _decode(self, texts: dict[str, str]) -> V:
         readable = {}
         self.unreadable = []
-        for name, text in json_fields(self._type, texts).items():
+        for field, name in json_names(self._type).items():
+            if field not in texts:
+                continue
             try:
-                value = msgspec.json.decode(text)
+                value = msgspec.json.decode(texts[field])
                 msgspec.convert({name: value}, self._type, str_keys=True)
                 readable[name] = value
             except (msgspec.DecodeError, UnicodeError, InputError):

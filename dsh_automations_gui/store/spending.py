@@ -43,7 +43,12 @@ class Spending:
             .select_extend(SpendRow.automation_id, SpendRow.name, fn.MAX(SpendRow.day))
             .group_by(SpendRow.automation_id)
         )
-        rows = self._database.select(query.order_by(fn.TOTAL(SpendRow.usd).desc()).limit(limit))
+        dearest_first = fn.TOTAL(SpendRow.usd).desc()
+        if limit:  # Sorting only the ids and dollars of a month takes a third of the time.
+            dearest = query.select(SpendRow.automation_id).order_by(dearest_first).limit(limit)
+            days = [str(first + timedelta(days=later)) for later in range((last - first).days + 1)]
+            query = query.where(SpendRow.day.in_(days), SpendRow.automation_id.in_(self._database.column(dearest)))
+        rows = self._database.select(query.order_by(dearest_first))
         return [Spender(row["automation_id"], str(row["name"]), _cost(row)) for row in rows]
 
     def reached_cap(self, settings: Settings, today: date, unrecorded_usd: float = 0) -> Cap | None:

@@ -9,8 +9,9 @@ from dsh_automations_gui.domain.delivery import Delivery
 from dsh_automations_gui.domain.webhook import GLOBAL, Webhook
 from dsh_automations_gui.store.automations import UNKNOWN_TIME
 from dsh_automations_gui.store.database import Database
-from dsh_automations_gui.store.models import AutomationRow, DeliveryRow, RunRow, WebhookRow, json_fields, read_value
+from dsh_automations_gui.store.models import AutomationRow, DeliveryRow, RunRow, WebhookRow, columns_of, read_value
 
+_COLUMNS = SQL(columns_of(Delivery))
 # Spelled out, because SQLite uses a partial index only for the same literal condition.
 _PENDING = SQL("next_try_at IS NOT NULL")
 
@@ -32,7 +33,7 @@ class WebhookStore:
         return self._database.column(WebhookRow.select(WebhookRow.owner))
 
     def save(self, owner: str, webhook: Webhook) -> None:
-        self._database.write(WebhookRow.insert(owner=owner, **vars(webhook)).on_conflict("REPLACE"))
+        self._database.write(WebhookRow.insert(owner=owner, **msgspec.structs.asdict(webhook)).on_conflict("REPLACE"))
 
     def delete(self, owner: str) -> None:
         self._database.write(WebhookRow.delete().where(WebhookRow.owner == owner))
@@ -56,22 +57,23 @@ class DeliveryStore:
         self._database.write(DeliveryRow.insert(msgspec.structs.asdict(delivery)).on_conflict("REPLACE"))
 
     def get(self, run_id: str) -> Delivery | None:
-        return next(iter(self._read(DeliveryRow.select().where(DeliveryRow.run_id == run_id))), None)
+        return next(iter(self._read(DeliveryRow.select(_COLUMNS).where(DeliveryRow.run_id == run_id))), None)
 
     def next_of_each_webhook(self) -> list[Delivery]:
         # Beside MIN, SQLite takes the other columns from the row that has the minimum.
-        earliest = DeliveryRow.select(SQL("*"), fn.MIN(DeliveryRow.next_try_at))
-        return self._read(earliest.where(_PENDING).group_by(DeliveryRow.owner))
+        earliest = DeliveryRow.select(SQL("*"), fn.MIN(DeliveryRow.next_try_at).alias("earliest"))
+        return self._read(earliest.where(_PENDING).group_by(DeliveryRow.owner).select_from(_COLUMNS))
 
     def _read(self, query: Any) -> list[Delivery]:
         deliveries = []
         for row in self._database.select(query):
             try:
-                result = msgspec.json.decode(row["last_try"] or "null")
-                deliveries.append(read_value(Delivery, json_fields(Delivery, row) | {"lastTry": result}))
+                deliveries.append(
+                    read_value(Delivery, row | {"lastTry": msgspec.json.decode(row["lastTry"] or "null")})
+                )
             except msgspec.DecodeError:
                 # Due at once, and the try writes a sound row. Left out, it would hide those in line behind it.
-                names = {name: str(row[name]) for name in ("run_id", "owner", "host")}
-                due_at = UNKNOWN_TIME if row["next_try_at"] is not None else None
-                deliveries.append(Delivery(**names, tries=0, tries_left=1, next_try_at=due_at, last_try=None))
+                run_id, owner, host = (str(row[name]) for name in ("runId", "owner", "host"))
+                due_at = UNKNOWN_TIME if row["nextTryAt"] is not None else None
+                deliveries.append(Delivery(run_id=run_id, owner=owner, host=host, tries_left=1, next_try_at=due_at))
         return deliveries

@@ -24,6 +24,14 @@ async def test_a_job_in_the_plugins_shape_is_read_only_and_in_utc_unless_it_says
     assert await api.refusal("POST", JOBS, {"id": "../a", "spec": spec()}) == (400, "INVALID_JOB_ID")
 
 
+async def test_the_snapshot_follows_a_pause_and_a_deletion(rig, api):
+    kept, removed = rig.add("A"), rig.add("B")
+    assert [job["enabled"] for job in (await api.get("/api/automations"))["jobs"]] == [True, True]
+    rig.automations.pause(kept.id)
+    rig.automations.remove(removed.id)
+    assert [job["enabled"] for job in (await api.get("/api/automations"))["jobs"]] == [False]
+
+
 async def test_every_field_is_stored_and_a_job_can_be_sent_back_unchanged(rig, api, workspace):
     weekly = {"kind": "weekly", "weekdays": [0, 4], "at": "09:30:00"}
     groups = {

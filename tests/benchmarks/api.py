@@ -52,6 +52,8 @@ def _reads(server, connection, token, count):
         "A page of jobs": "/jobs",
         "Every job and the newest runs": "",
     }.items():
+        if not path:
+            yield Figure(f"Every job for the first time, {count:,} automations", read(path)[0], "ms")
         spent_s = cpu_s(server)
         yield Figure(f"{name}, {count:,} automations", median(read(path)[0] for _ in range(READS)), "ms", 20)
         yield Figure("  the server's processor time, mean", 1000 * (cpu_s(server) - spent_s) / READS, "ms")

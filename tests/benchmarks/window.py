@@ -96,7 +96,7 @@ def _in_window():
     async def use(store):
         async with app_open(app, build_service(store, SystemClock(), SystemPower()), scheduling=True) as user:
             await asyncio.sleep(2)
-            figures = [*await _actions(user.window), await _spend_chart(user)]
+            figures = [*await _actions(user.window), *await _spend_chart(user)]
             for measure_more in (_long_transcript, _long_diff, _big_answers):
                 figures += await measure_more(user.window, store)
             return figures
@@ -177,17 +177,24 @@ async def _longest_stall_ms(action, is_done):
 
 
 async def _spend_chart(user):
-    service, card, times_s = user.shell.context.service, user.window.show_page("today").spend, []
+    service, card = user.shell.context.service, user.window.show_page("today").spend
+    times_s, stalls_s = [], []
     for currency in ("cny", "usd") * 3:  # Or the card would see that it has nothing to redraw.
         await asyncio.sleep(0.2)
         service.preferences.change(currency=currency)
         started_at = time.monotonic()
-        card.show_statement(service.costs.statement(service.local_now()))
+        statement = service.costs.statement(service.local_now())
+        queried_s = time.monotonic() - started_at  # The card draws in a later turn.
+        card.show_statement(statement)
         card.layout().activate()
         card.grab()
         times_s.append(time.monotonic() - started_at)
+        stalls_s.append(max(queried_s, times_s[-1] - queried_s))
     assert card.chart.accessibleDescription().count(";") >= 28
-    return Figure("  spend chart: queried and drawn", 1000 * median(times_s), "ms", 100)
+    return [
+        Figure("  spend chart: queried and drawn", 1000 * median(times_s), "ms", 100),
+        Figure("  spend chart: longest stall of the loop", 1000 * median(stalls_s), "ms", 50),
+    ]
 
 
 async def _long_diff(window, store):

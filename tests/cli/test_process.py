@@ -5,9 +5,12 @@ import os
 import re
 import subprocess
 import sys
+from inspect import signature
 from pathlib import Path
 
 import pytest
+
+from dsh_automations_gui.cli.commands import COMMANDS
 
 COMMAND = [sys.executable, "-m", "dsh_automations_gui"]
 
@@ -30,6 +33,10 @@ def test_a_command_imports_nothing_heavy(argv):
     assert (done.returncode, "peewee" in imported) == (0, True)
     assert not imported & {"PySide6", "qasync", "holidays", "keyring", "desktop_notifier", "aiohttp"}
     assert argv != ["list"] or "asyncio" not in imported
+
+
+def test_every_command_names_a_function_that_takes_the_service_and_arguments():
+    assert {tuple(signature(command.carry_out).parameters) for command in COMMANDS.values()} == {("service", "args")}
 
 
 def test_bad_input_exits_with_2():

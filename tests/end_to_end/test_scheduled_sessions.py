@@ -142,7 +142,7 @@ async def test_a_scheduler_that_stops_in_mid_run_leaves_no_task_listener_port_or
         return asyncio.all_tasks(), [*events.change_listeners, *events.notice_listeners, *events.edit_listeners]
 
     service.preferences.change(api=True, api_port=free_port())
-    assert not service.scheduling.is_up()
+    assert not service.presence.is_up()
     before = held()
     async with scheduling(service):
         assert (await settled(service)).listening
@@ -150,7 +150,7 @@ async def test_a_scheduler_that_stops_in_mid_run_leaves_no_task_listener_port_or
         await until(lambda: model.requests)
         host = await host_process(service)
     await service.host.close()
-    assert (held(), is_gone(host), service.scheduling.is_up()) == (before, True, False)
+    assert (held(), is_gone(host), service.presence.is_up()) == (before, True, False)
     assert service.runs.get(run.id).problem.code is Code.APP_QUIT
     with pytest.raises(ConnectionRefusedError):
         await asyncio.open_connection("127.0.0.1", service.preferences.get().api_port)

@@ -41,7 +41,7 @@ async def test_another_process_can_start_and_cancel_a_run(rig, second):
     async with scheduling(rig.service):
         run = second.runs.run_now(second.add().id)
         await until(rig.started)
-        assert second.service.scheduling.is_up()
+        assert second.service.presence.is_up()
         second.runs.cancel(run.id)
         ended = await second.service.scheduling.wait_for(run.id, lambda _: None)
     assert (ended.status, second.started()) == ("cancelled", [])
@@ -59,7 +59,7 @@ async def test_with_no_scheduler_up_a_run_left_running_is_shown_as_interrupted(r
     rig.executor.outcome = None
     await rig.run_now(rig.add())
     await rig.kill()
-    assert not rig.service.scheduling.is_up()
+    assert not rig.service.presence.is_up()
     assert rig.states() == ["app-crashed"]
 
 
@@ -88,7 +88,7 @@ async def test_a_process_that_carries_out_one_run_is_no_scheduler(rig, second):
     rig.executor.outcome = None
     waiting = asyncio.create_task(rig.service.scheduling.wait_for(rig.runs.run_now(rig.add().id).id, lambda _: None))
     await until(rig.started)
-    assert not second.service.scheduling.is_up()
+    assert not second.service.presence.is_up()
     assert second.states() == ["running"]
     second.runs.cancel(rig.history()[0].id)
     await waiting

@@ -14,6 +14,17 @@ from tests.support.records import CREATED, a_run, add_automation, add_ended_run
 BROKEN_BYTES = "CAST(x'7b22ff' AS TEXT)"
 
 
+def test_all_automations_come_by_name_and_follow_every_change(store):
+    for name in ("b", "Ä", "C", "a"):
+        add_automation(store, name)
+    assert [each.id for each in store.automations.all()] == list(store.automations.names()) == ["a", "b", "C", "Ä"]
+    store.database.write(SQL("UPDATE revision SET definition = json_set(definition, '$.prompt', 'New')"))
+    store.automations.update("b", paused="user")
+    store.automations.delete("C")
+    found = [(each.id, each.paused, each.definition.prompt) for each in store.automations.all()]
+    assert found == [("a", None, "New"), ("b", "user", "New"), ("Ä", None, "New")]
+
+
 def test_an_automation_reads_back_as_it_was_saved(store):
     saved = add_automation(store, "a1", schedule=Weekly((0, 4), time(9)))
     assert store.automations.all() == [saved]

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from zoneinfo import ZoneInfo
+
+from msgspec import Struct
 
 from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.schedules.timetable import Timetable, at_wall_times, times_of_day_s
@@ -39,8 +40,7 @@ _NAMED_VALUES = {
 }
 
 
-@dataclass(frozen=True)
-class CronFields:
+class CronFields(Struct, frozen=True):
     seconds: Sequence[int]
     minutes: Sequence[int]
     hours: Sequence[int]
@@ -113,6 +113,7 @@ def parse_cron(expression: str) -> CronFields:
     )
 
 
+@lru_cache(maxsize=1024)
 def _without_empty_ranges(name: str, field: str) -> str:
     """croniter 8 reads a range that ends where it starts, such as 5-5, jan-1 or 7-0, as "every"."""
 

@@ -3,7 +3,6 @@
 import calendar
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import islice, takewhile
@@ -11,6 +10,8 @@ from zoneinfo import ZoneInfo
 
 from dateutil import rrule
 from dateutil.relativedelta import relativedelta
+from msgspec import Struct
+from msgspec.structs import replace
 
 from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.schedules.timetable import (
@@ -49,8 +50,7 @@ _NUMBERS: dict[str, Sequence[int]] = {
 _PARTS = ("FREQ", "UNTIL", "BYDAY", "WKST", *_NUMBERS)
 
 
-@dataclass(frozen=True)
-class Recurrence:
+class Recurrence(Struct, frozen=True):
     """A rule with every unstated part filled in."""
 
     frequency: str
@@ -90,6 +90,8 @@ class Recurrence:
         return Timetable(stretches, int(self.start.timestamp()), last)
 
     def has_days(self) -> bool:
+        if not (self.days or self.months) and (self.frequency == "WEEKLY" or not self.weekdays):
+            return True  # Every period has its day.
         # dateutil searches until the year 9999, for seconds on end, when no day matches. Moving the start
         # to a year with the same calendar near that end bounds the search to between 28 and 56 years.
         start = self.wall_start.date()

@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from math import floor
 from zoneinfo import ZoneInfo
+
+from msgspec import Struct
 
 from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.schedules.wall_clock import DAY_S, instants_on
@@ -20,8 +21,7 @@ Stretch = tuple[int, Sequence[int]]
 StretchesFrom = Callable[[int], Iterable[Stretch]]
 
 
-@dataclass(frozen=True)
-class Timetable:
+class Timetable(Struct, frozen=True):
     stretches_from: StretchesFrom
     first: int = 0
     last: int = END_OF_TIME

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
 from dsh_automations_gui.domain.errors import AppError
-from dsh_automations_gui.domain.task_file import permission_for
+from dsh_automations_gui.domain.policies import permission_for
 from dsh_automations_gui.domain.wording import tr
 from dsh_automations_gui.ui.context import Context
 from dsh_automations_gui.ui.kit.controls import Button, Note, TextBox, line_edit

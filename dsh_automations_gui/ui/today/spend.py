@@ -20,6 +20,7 @@ from dsh_automations_gui.ui.wording import dotted, project_of
 
 _SIDE_BY_SIDE_WIDTH = 720
 _AFTER_THE_PAINT_MS = 100
+_BREATH_MS = 5
 
 
 class SpendCard(QFrame):
@@ -31,7 +32,8 @@ class SpendCard(QFrame):
         self._shown: object = None
         self._statement: Statement | None = None
         self._stated_for: object = None
-        # With a thousand automations a statement takes as long as all the rest of the page, so it has its own turn.
+        # With a thousand automations a statement takes as long as all the rest of the page, so it has its own turn,
+        # and drawing it another.
         self._adding_up = QTimer(self, singleShot=True, interval=_AFTER_THE_PAINT_MS)
         self._adding_up.timeout.connect(self._add_up)
         self.tiles = self._today, self._month, self._saved = CapTile(context), CapTile(context), Tile()
@@ -55,15 +57,19 @@ class SpendCard(QFrame):
         self._today.compare(tr("Spent today"), spent, service.preferences.get().daily_cap_usd)
         if (now.date(), spent) != self._stated_for and not self._adding_up.isActive():
             self._adding_up.start()
-        if self._statement:
-            self.show_statement(self._statement)
+        self._show_latest()
 
     def _add_up(self) -> None:
         costs, now = self._context.service.costs, self._context.service.local_now()
         with suppress(StoreError):  # The window's next refresh reports it, and tries again.
             stated_for = (now.date(), costs.spent_today(now))
             self._statement, self._stated_for = costs.statement(now), stated_for
-            self.show_statement(self._statement)
+            QTimer.singleShot(_BREATH_MS, self, self._show_latest)
+
+    def _show_latest(self) -> None:
+        if self._statement:
+            with suppress(StoreError):
+                self.show_statement(self._statement)
 
     def show_statement(self, statement: Statement) -> None:
         theme, settings = self._context.theme, self._context.service.preferences.get()
