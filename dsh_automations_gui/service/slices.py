@@ -12,7 +12,7 @@ from dsh_automations_gui.service.editing import Editing
 T = TypeVar("T")
 
 # How long one transaction may hold up the loop.
-_SLICE_S = 0.01
+_SLICE_S = 0.005
 # The scheduler's look and the window's refresh each cost as much as several slices.
 _ANNOUNCE_EVERY_S = 0.5
 # With no pause at all, the next slice would run in the same turn of the loop as the scheduler's look.

@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from peewee import SQL
+
 from dsh_automations_gui.store.database import Database
 from dsh_automations_gui.store.models import ReceiptRow
 
@@ -13,8 +15,9 @@ class Receipts:
         self._database = database
 
     def get(self, key: str) -> str | None:
-        return next(iter(self._database.column(ReceiptRow.select(ReceiptRow.reply).where(ReceiptRow.key == key))), None)
+        return next(iter(self._database.column(SQL("SELECT reply FROM receipt WHERE key = ?", [key]))), None)
 
     def add(self, key: str, reply: str, now: datetime) -> None:
-        self._database.write(ReceiptRow.delete().where(ReceiptRow.created_at < now - KEPT_FOR))
+        expired_at = ReceiptRow.created_at.db_value(now - KEPT_FOR)
+        self._database.write(SQL("DELETE FROM receipt WHERE created_at < ?", [expired_at]))
         self._database.insert(ReceiptRow, {"key": key, "reply": reply, "created_at": now})

@@ -140,9 +140,8 @@ class RunStore:
 
     def owners_after(self, position: int, limit: int) -> dict[int, str]:
         """The automation ids of the next runs in history, by position."""
-        query = RunRow.select(RunRow.position, RunRow.automation_id).where(RunRow.position > position)
-        rows = self._database.select(query.order_by(RunRow.position).limit(limit))
-        return {row["position"]: row["automation_id"] for row in rows}
+        sql = "SELECT position, automation_id FROM run WHERE position > ? ORDER BY position LIMIT ?"
+        return dict(self._database.table(SQL(sql, [position, limit]))[1])
 
     def history_lengths(self, after_id: str, limit: int) -> dict[str, int]:
         """For the next automations in the order of their ids, deleted ones included."""
@@ -152,8 +151,8 @@ class RunStore:
         return {row["automation_id"]: row["length"] for row in rows}
 
     def longer_than(self, limit: int, automation_ids: Sequence[str]) -> list[str]:
-        query = RunRow.select(RunRow.automation_id).where(RunRow.automation_id.in_(automation_ids))
-        return self._database.column(query.group_by(RunRow.automation_id).having(fn.COUNT(SQL("*")) > limit))
+        sql = f"SELECT automation_id FROM run WHERE automation_id IN ({marks(automation_ids)}) GROUP BY 1"
+        return self._database.column(SQL(f"{sql} HAVING count(*) > ?", [*automation_ids, limit]))
 
     def beyond_history(self, automation_id: str, keep: int, limit: int) -> list[Run]:
         """Skips are counted apart, or a day of them would push out every result."""

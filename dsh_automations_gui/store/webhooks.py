@@ -1,9 +1,7 @@
 """Webhooks, and the deliveries to them."""
 
-from typing import Any
-
 import msgspec
-from peewee import SQL, fn
+from peewee import SQL
 
 from dsh_automations_gui.domain.delivery import Delivery
 from dsh_automations_gui.domain.webhook import GLOBAL, Webhook
@@ -11,9 +9,9 @@ from dsh_automations_gui.store.automations import UNKNOWN_TIME
 from dsh_automations_gui.store.database import Database
 from dsh_automations_gui.store.models import AutomationRow, DeliveryRow, RunRow, WebhookRow, columns_of, read_value
 
-_COLUMNS = SQL(columns_of(Delivery))
+_COLUMNS = columns_of(Delivery)
 # Spelled out, because SQLite uses a partial index only for the same literal condition.
-_PENDING = SQL("next_try_at IS NOT NULL")
+_PENDING = "next_try_at IS NOT NULL"
 
 
 class WebhookStore:
@@ -44,7 +42,7 @@ class WebhookStore:
             WebhookRow.owner != GLOBAL,
             WebhookRow.owner.not_in(AutomationRow.select(AutomationRow.id)),
             WebhookRow.owner.not_in(RunRow.select(RunRow.automation_id).where(SQL("finished_at IS NULL"))),
-            WebhookRow.owner.not_in(DeliveryRow.select(DeliveryRow.owner).where(_PENDING)),
+            WebhookRow.owner.not_in(DeliveryRow.select(DeliveryRow.owner).where(SQL(_PENDING))),
         )
         return self._database.column(query)
 
@@ -57,16 +55,16 @@ class DeliveryStore:
         self._database.write(DeliveryRow.insert(msgspec.structs.asdict(delivery)).on_conflict("REPLACE"))
 
     def get(self, run_id: str) -> Delivery | None:
-        return next(iter(self._read(DeliveryRow.select(_COLUMNS).where(DeliveryRow.run_id == run_id))), None)
+        return next(iter(self._read("delivery WHERE run_id = ?", run_id)), None)
 
     def next_of_each_webhook(self) -> list[Delivery]:
         # Beside MIN, SQLite takes the other columns from the row that has the minimum.
-        earliest = DeliveryRow.select(SQL("*"), fn.MIN(DeliveryRow.next_try_at).alias("earliest"))
-        return self._read(earliest.where(_PENDING).group_by(DeliveryRow.owner).select_from(_COLUMNS))
+        earliest = f"SELECT *, min(next_try_at) FROM delivery WHERE {_PENDING} GROUP BY owner"
+        return self._read(f"({earliest})")
 
-    def _read(self, query: Any) -> list[Delivery]:
+    def _read(self, source: str, *parameters: object) -> list[Delivery]:
         deliveries = []
-        for row in self._database.select(query):
+        for row in self._database.select(SQL(f"SELECT {_COLUMNS} FROM {source}", parameters)):
             try:
                 deliveries.append(
                     read_value(Delivery, row | {"lastTry": msgspec.json.decode(row["lastTry"] or "null")})
