@@ -119,9 +119,9 @@ class Database:
 
     def _pending_migrations(self) -> list[str]:
         known = sorted(script.stem for script in self._migrations.glob("[0-9]*.py"))
-        has_history = self._sqlite.table_exists(_HISTORY)
+        history = f"SELECT name, id, applied FROM {_HISTORY}"  # An upgrade needs every column to be sound.
         applied = (
-            {name for (name,) in self._sqlite.execute_sql(f"SELECT name FROM {_HISTORY}")} if has_history else set()
+            {row[0] for row in self._sqlite.execute_sql(history)} if self._sqlite.table_exists(_HISTORY) else set()
         )
         if applied.difference(known):
             raise StoreError(

@@ -142,7 +142,7 @@ async def test_a_scheduler_that_stops_in_mid_run_leaves_no_task_listener_port_or
         return asyncio.all_tasks(), [*events.change_listeners, *events.notice_listeners, *events.edit_listeners]
 
     service.preferences.change(api=True, api_port=free_port())
-    assert not service.presence.is_up()
+    assert not service.scheduling.is_here
     before = held()
     async with scheduling(service):
         assert (await settled(service)).listening
