@@ -26,8 +26,11 @@ class _LogFile(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         if self._file is None:
-            from logging.handlers import RotatingFileHandler
-
+            try:
+                from logging.handlers import RotatingFileHandler
+            except (ImportError, OSError):  # No file can be opened just now. Those who log must not fail for it.
+                self.handleError(record)
+                return
             self._file = RotatingFileHandler(self._path, maxBytes=2**20, backupCount=1, encoding="utf-8", delay=True)
             self._file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
         self._file.emit(record)

@@ -8,7 +8,7 @@ def load_app() -> Callable[[Sequence[str] | None], int]:
     from dsh_automations_gui import app
 
     gc.freeze()
-    # More later imports follow. But at ten times this, finished runs wait so long for it that memory creeps up.
+    # Above the default, for the imports still to come. At 20,000, ended runs pile up and memory grows by a fifth.
     gc.set_threshold(2000)
     gc.enable()
     return app.main

@@ -109,7 +109,9 @@ class Automations:
             return tr("Chain broken") if self.is_chain_broken(automation) else tr("Chained")
         if definition.schedule is None:
             return tr("On demand")
-        return tr("Skipped") if self._was_only_skipped(automation) else tr("Finished")
+        if isinstance(definition.schedule, Once) and self._store.history.ends_with_skipped_occurrence(automation.id):
+            return tr("Skipped")
+        return tr("Finished")
 
     def draft(self, name: str, prompt: str, timezone: str) -> Definition:
         """A new definition, with the user's defaults."""
@@ -240,10 +242,8 @@ class Automations:
 
     def _is_task_passed_over(self, automation: Automation) -> bool:
         """A one-off task is work to be done, not a moment that a pause can skip."""
-        is_over = automation.due_at is None and readable_definition(automation).is_one_off_task
-        return is_over and self._was_only_skipped(automation)
-
-    def _was_only_skipped(self, automation: Automation) -> bool:
+        if automation.due_at or not readable_definition(automation).is_one_off_task:
+            return False
         return set(self._store.history.latest_statuses(automation.id, _BATCH)) == {Status.SKIPPED}
 
     def _admit_if_overdue(self, automation: Automation, now: datetime) -> None:

@@ -65,7 +65,10 @@ class AutomationStore:
         return next(iter(self.some([automation_id])), None)
 
     def all(self) -> list[Automation]:
-        """The window and programs that poll ask again and again, so only rows that have changed are parsed."""
+        """The window and programs that poll ask again and again, so only rows that have changed are parsed.
+
+        A row is known by its 64-bit hash, which spares keeping every prompt twice.
+        """
         columns, rows = self._database.table(SQL(_WITH_DEFINITIONS))
         self._by_row_hash = {
             hash(row): self._by_row_hash.get(hash(row)) or _read_automation(dict(zip(columns, row, strict=True)))

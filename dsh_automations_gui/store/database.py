@@ -64,6 +64,10 @@ class Database:
                 cursor = self._sqlite.execute(query)
             except UnicodeDecodeError as error:  # In the name of a column.
                 raise self._damaged(tr("its tables cannot be read")) from error
+            except peewee.OperationalError as error:
+                if str(error).startswith("no such column"):
+                    raise self._damaged(str(error)) from error
+                raise
             return [column[0] for column in cursor.description], cursor.fetchall()
 
     def column(self, query: peewee.Node) -> list[Any]:
@@ -123,7 +127,7 @@ class Database:
         applied = (
             {row[0] for row in self._sqlite.execute_sql(history)} if self._sqlite.table_exists(_HISTORY) else set()
         )
-        if applied.difference(known):
+        if any(isinstance(name, str) for name in applied.difference(known)):
             raise StoreError(
                 tr(
                     "{path} was written by a newer version of DSH Automations. It has not been changed. Update the "
@@ -131,7 +135,7 @@ class Database:
                     path=self.path,
                 )
             )
-        if not applied:
+        if applied.isdisjoint(known):
             raise self._damaged(tr("it holds none of the app's tables"))
         return [name for name in known if name not in applied]
 

@@ -53,6 +53,11 @@ class History:
         sql = "SELECT status FROM run WHERE automation_id = ? ORDER BY position DESC LIMIT ?"
         return [_status(text) for text in self._database.column(SQL(sql, [automation_id, limit]))]
 
+    def ends_with_skipped_occurrence(self, automation_id: str) -> bool:
+        sql = """SELECT status = 'skipped' AND "trigger" = 'schedule' FROM run
+            WHERE automation_id = ? ORDER BY position DESC LIMIT 1"""
+        return any(self._database.column(SQL(sql, [automation_id])))
+
     def ended_since(self, instant: datetime) -> Counter[Status]:
         count = fn.COUNT(SQL("*")).alias("count")
         query = RunRow.select(RunRow.status, count).where(RunRow.finished_at > instant)

@@ -47,7 +47,7 @@ class Spending:
         if limit:  # Sorting only the ids and dollars of a month takes a third of the time.
             dearest = query.select(SpendRow.automation_id).order_by(dearest_first).limit(limit)
             days = [str(first + timedelta(days=later)) for later in range((last - first).days + 1)]
-            query = query.where(SpendRow.day.in_(days), SpendRow.automation_id.in_(self._database.column(dearest)))
+            query = query.where(SpendRow.day.in_(days), SpendRow.automation_id.in_(dearest))
         rows = self._database.select(query.order_by(dearest_first))
         return [Spender(row["automation_id"], str(row["name"]), _cost(row)) for row in rows]
 

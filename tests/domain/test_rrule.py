@@ -118,6 +118,7 @@ def test_a_rule_is_not_walked_from_its_start(rule, monkeypatch):
         ("FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30", "No day matches"),
         ("FREQ=MINUTELY;BYMONTH=2;BYMONTHDAY=30", "No day matches"),
         ("FREQ=DAILY;INTERVAL=7;BYDAY=TU", "No day matches"),
+        ("DTSTART:20270105T090000 FREQ=WEEKLY;INTERVAL=3000;BYDAY=MO", "No day matches"),
         ("FREQ=MONTHLY;BYDAY=MO;BYSETPOS=6", "No day matches"),
         ("DTSTART:20270105T090000 FREQ=HOURLY;INTERVAL=2;BYHOUR=2", "No time of day matches"),
         ("FREQ=DAILY;UNTIL=20200101", "would never run"),

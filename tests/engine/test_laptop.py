@@ -58,6 +58,15 @@ async def test_the_misfire_policy_limits_how_late_a_run_may_be(rig, policy, late
     assert any("too late to catch up" in notice.title for notice in rig.notices) == (expected == "misfire")
 
 
+async def test_a_missed_one_off_shows_as_skipped_despite_a_trial_until_it_is_run_by_hand(rig):
+    job = rig.add(schedule=rig.once_in(hours=1), misfire=Misfire.SKIP)
+    await rig.run_now(job)
+    await rig.sleep(hours=2)
+    assert rig.automations.standstill(rig.automations.get(job.id)) == "Skipped"
+    await rig.run_now(job)
+    assert rig.automations.standstill(rig.automations.get(job.id)) == "Finished"
+
+
 async def test_a_year_of_missed_seconds_is_one_record(rig):
     rig.add(schedule=Cron("* * * * * *"))
     await closed_for(rig, days=365)

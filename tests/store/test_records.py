@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from peewee import SQL
 
-from dsh_automations_gui.domain.errors import InputError
+from dsh_automations_gui.domain.errors import InputError, StoreError
 from dsh_automations_gui.domain.problem import Code, Problem, Status
 from dsh_automations_gui.domain.run import RunFilter, Trigger
 from dsh_automations_gui.domain.schedules.kinds import Weekly
@@ -23,6 +23,12 @@ def test_all_automations_come_by_name_and_follow_every_change(store):
     store.automations.delete("C")
     found = [(each.id, each.paused, each.definition.prompt) for each in store.automations.all()]
     assert found == [("a", None, "New"), ("b", "user", "New"), ("Ä", None, "New")]
+
+
+def test_a_column_that_has_lost_its_name_is_reported_as_damage(store):
+    store.database.write(SQL("ALTER TABLE automation RENAME noticed TO noticex"))
+    with pytest.raises(StoreError, match=r"is damaged \(no such column: noticed\)"):
+        store.automations.all()
 
 
 def test_an_automation_reads_back_as_it_was_saved(store):

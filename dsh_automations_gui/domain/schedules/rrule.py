@@ -33,6 +33,7 @@ MAX_POSITIONS = 12
 MAX_COUNTED_YEARS = 100
 WEEKDAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
+_WEEKS_IN_27_YEARS = 27 * 52
 _STEP_S = {"SECONDLY": 1, "MINUTELY": 60, "HOURLY": 3600}
 _STEP_DAYS = {"DAILY": 1, "WEEKLY": 7}
 _STEP_MONTHS = {"MONTHLY": 1, "YEARLY": 12}
@@ -90,8 +91,9 @@ class Recurrence(Struct, frozen=True):
         return Timetable(stretches, int(self.start.timestamp()), last)
 
     def has_days(self) -> bool:
-        if not (self.days or self.months) and (self.frequency == "WEEKLY" or not self.weekdays):
-            return True  # Every period has its day.
+        has_whole_weeks = self.frequency == "WEEKLY" and self.interval <= _WEEKS_IN_27_YEARS
+        if not (self.days or self.months) and (has_whole_weeks or not self.weekdays):
+            return True  # Its first day matches, or one of its second week does.
         # dateutil searches until the year 9999, for seconds on end, when no day matches. Moving the start
         # to a year with the same calendar near that end bounds the search to between 28 and 56 years.
         start = self.wall_start.date()

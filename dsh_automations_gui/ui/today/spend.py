@@ -57,25 +57,25 @@ class SpendCard(QFrame):
         self._today.compare(tr("Spent today"), spent, service.preferences.get().daily_cap_usd)
         if (now.date(), spent) != self._stated_for and not self._adding_up.isActive():
             self._adding_up.start()
-        self._show_latest()
+        if self._statement:
+            self.show_statement(self._statement)
 
     def _add_up(self) -> None:
         costs, now = self._context.service.costs, self._context.service.local_now()
         with suppress(StoreError):  # The window's next refresh reports it, and tries again.
             stated_for = (now.date(), costs.spent_today(now))
             self._statement, self._stated_for = costs.statement(now), stated_for
-            QTimer.singleShot(_BREATH_MS, self, self._show_latest)
+            QTimer.singleShot(_BREATH_MS, self, self._draw)
 
-    def _show_latest(self) -> None:
-        if self._statement:
-            with suppress(StoreError):
-                self.show_statement(self._statement)
+    def _draw(self) -> None:
+        with suppress(StoreError):
+            self.refresh()
 
     def show_statement(self, statement: Statement) -> None:
         theme, settings = self._context.theme, self._context.service.preferences.get()
         if (shown := (statement, theme, settings)) == self._shown:
             return
-        self._shown, currency, saved = shown, settings.currency, statement.this_month.saved
+        currency, saved = settings.currency, statement.this_month.saved
         self._month.compare(tr("This month"), statement.this_month, settings.monthly_cap_usd)
         self._saved.say(tr("Saved off-peak"), saved.text(currency), tr("This month"), "good" if saved.usd else "text")
         total = sum(statement.by_day.values(), Cost())
@@ -96,6 +96,7 @@ class SpendCard(QFrame):
             meter.show_share(cost.usd / most if most else 0, theme)
             rows.append(panel(column(row(label, Label(cost.text(currency), "strong"), grow=label), meter, spacing=3)))
         replace_widgets(self._dearest, rows)
+        self._shown = shown
 
     def resizeEvent(self, event: QResizeEvent, /) -> None:
         direction = QBoxLayout.Direction
