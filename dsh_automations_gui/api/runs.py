@@ -66,8 +66,10 @@ class Runs:
 
     async def snapshot(self, query: RunQuery) -> Snapshot:
         """Every job, and a page of runs."""
-        page, automations = self.page(query), self._service.automations.all()
+        page = self.page(query)
         await asyncio.sleep(0)  # The window and the scheduler share this loop.
+        automations = self._service.automations.all()
+        await asyncio.sleep(0)
         return Snapshot(page.revision, page.runs, page.next_cursor, self._jobs_of(automations))
 
     def events(self, query: EventQuery) -> Stream[RunPage]:
