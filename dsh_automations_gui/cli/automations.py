@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from dsh_automations_gui.cli.options import definition_from, schedule_from
 from dsh_automations_gui.cli.output import Reply, local_time, remark, table
-from dsh_automations_gui.cli.system import ALL_PAUSED, status
+from dsh_automations_gui.cli.status import ALL_PAUSED, status
 from dsh_automations_gui.domain.automation import Automation
 from dsh_automations_gui.domain.errors import InputError
 from dsh_automations_gui.domain.policies import LONG_STREAKS, streak_warning

@@ -62,7 +62,7 @@ _HOME = _argument("--home", metavar="DIR", help="default $DSH_HOME, or else ~/.d
 
 COMMANDS = {
     "serve": Command("system.serve", "run the scheduler alone, without a window"),
-    "status": Command("system.status", "say whether a scheduler is up, and what is running, waiting or held"),
+    "status": Command("status.status", "say whether a scheduler is up, and what is running, waiting or held"),
     "add": Command("automations.add", "create an automation", _NAME, partial(add_definition_options, editing=False)),
     "list": Command("automations.list_all", "list the automations"),
     "show": Command(

@@ -1,7 +1,7 @@
 """Gives every occurrence its record. Each method runs inside the caller's transaction, so a record and the
 advance of its schedule are written together or not at all."""
 
-import secrets
+import os
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -145,7 +145,7 @@ class Admission:
 
 
 def new_id() -> str:
-    return secrets.token_hex(6)
+    return os.urandom(6).hex()
 
 
 def _new_run(automation: Automation, definition: Definition, scheduled_for: datetime, now: datetime) -> Run:

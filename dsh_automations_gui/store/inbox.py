@@ -4,7 +4,6 @@ The first move makes it ours alone and gives it a key, by which the store knows 
 """
 
 import os
-import secrets
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
@@ -47,7 +46,7 @@ class InboxFolder:
 
     def claim(self, arrival: Path) -> Path | None:
         """None if it is gone, or on Windows still open."""
-        folder = self._taking / secrets.token_hex(8)
+        folder = self._taking / os.urandom(8).hex()
         folder.mkdir(parents=True)
         try:
             if arrival.is_symlink():  # Its target may be relative.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from itertools import groupby, pairwise
 from zoneinfo import ZoneInfo
 
@@ -39,7 +40,7 @@ def describe(
     upstream_name: str | None = None,
 ) -> str:
     """The zone is named unless it is the reader's own, or makes no difference."""
-    wording = _Wording(language)
+    wording = _WORDINGS[language]
     text = wording.schedule(schedule, zone, upstream_name)
     if isinstance(schedule, Rrule):
         zone = parse_rrule(schedule.rule, schedule.anchor, zone).zone
@@ -56,6 +57,7 @@ def describe(
 class _Wording:
     def __init__(self, language: Language) -> None:
         self._phrases = PHRASES[language]
+        self._cached_days = lru_cache(maxsize=256)(self._word_days)  # Schedules differ in their times far more often.
 
     def say(self, phrase: str, *values: object) -> str:
         return self._phrases[phrase].format(*values)
@@ -146,6 +148,11 @@ class _Wording:
         stated: str | None = None,
     ) -> str:
         """`stated` is the period that the sentence has already named, as "every 2 weeks" does."""
+        return self._cached_days(tuple(weekdays), tuple(days), tuple(months), period, stated)
+
+    def _word_days(
+        self, weekdays: Weekdays, days: Sequence[int], months: Sequence[int], period: str, stated: str | None
+    ) -> str:
         within = "year" if period == "year" and not months else "month"
         if days:
             text = self._within(self._days_of_month(days), "month", months, stated)
@@ -254,6 +261,9 @@ class _Wording:
 
     def _date(self, day: date) -> str:
         return self.say("date", day.year, self._months([day.month]), day.day)
+
+
+_WORDINGS = {language: _Wording(language) for language in PHRASES}
 
 
 def _runs(values: Sequence[int], step: int) -> list[list[int]]:

@@ -8,7 +8,6 @@ from functools import lru_cache
 from itertools import islice, takewhile
 from zoneinfo import ZoneInfo
 
-from dateutil import rrule
 from dateutil.relativedelta import relativedelta
 from msgspec import Struct
 from msgspec.structs import replace
@@ -114,6 +113,8 @@ class Recurrence(Struct, frozen=True):
         return (found for found in self._days(start) if found >= day)
 
     def _days(self, start: date) -> Iterator[date]:
+        from dateutil import rrule
+
         rule = rrule.rrule(
             getattr(rrule, "DAILY" if self.frequency in _STEP_S else self.frequency),
             dtstart=datetime.combine(start, time.min),
