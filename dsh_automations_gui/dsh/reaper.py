@@ -4,7 +4,6 @@ Run as a program, it waits for its input to close and then reaps one session. Th
 is killed.
 """
 
-import asyncio
 import signal
 import subprocess
 import sys
@@ -17,6 +16,8 @@ _MAX_SWEEPS = 20
 
 @asynccontextmanager
 async def reaping(session_id: str) -> AsyncIterator[None]:
+    import asyncio  # Slow to import, and every command of an installed build loads this module.
+
     # -P: the working folder, which an agent may have written, stays off the import path.
     program = (OPTION,) if getattr(sys, "frozen", False) else ("-P", __file__)
     reaper = await asyncio.create_subprocess_exec(

@@ -19,8 +19,9 @@ analysis = Analysis(
     # Modules stay files. An app that is upgraded while it runs would read an archive at the old one's offsets.
     noarchive=True,
 )
-# This hook would load Qt for every command, and set variables that children inherit. Qt's wheel needs neither.
-scripts = [script for script in analysis.scripts if script[0] != "pyi_rth_pyside6"]
+# The first hook would load Qt for every command, and set variables that children inherit. Qt's wheel needs neither.
+# The second would slow every command, for the sake of multiprocessing's workers, of which the app starts none.
+scripts = [script for script in analysis.scripts if script[0] not in ("pyi_rth_pyside6", "pyi_rth_multiprocessing")]
 files = contents.without_unused(analysis.binaries + analysis.datas) + list(contents.data_files())
 files.append(("NOTICES.txt", str(output / "NOTICES.txt"), "DATA"))
 archive = PYZ(analysis.pure)
