@@ -109,7 +109,10 @@ def test_a_rule_is_not_walked_from_its_start(rule, monkeypatch):
     monkeypatch.setattr(rrule, "rrule", lambda *args, **parts: starts.append(parts["dtstart"]) or real(*args, **parts))
     new_year = datetime(2900, 1, 1, tzinfo=UTC)
     assert upcoming(schedule, BERLIN, new_year - timedelta(seconds=1), 1) == [new_year]
-    assert [start for start in starts if start.year < 2899] == []
+    if rule == "MINUTELY":  # A plain interval needs no search for days.
+        assert starts == []
+    else:
+        assert min(start.year for start in starts) >= 2899
 
 
 @pytest.mark.parametrize(
